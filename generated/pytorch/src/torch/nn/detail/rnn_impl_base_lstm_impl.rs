@@ -12,12 +12,10 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1327c7905530") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37577, "tenon_tenon_pytorch_reset_1327c7905530")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -25,14 +23,12 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49127, "tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -45,25 +41,17 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         device: impl Into<crate::c10::Device>,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_f916125bb2ee") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType),
+                >(3159, "tenon_tenon_pytorch_to_f916125bb2ee")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -77,26 +65,18 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_089e02538f6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType, bool),
+                >(16088, "tenon_tenon_pytorch_to_089e02538f6a")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -108,16 +88,12 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         &self,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_516c60b815cc") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), dtype)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(49951, "tenon_tenon_pytorch_to_516c60b815cc")
+                .run((abi::address(self), dtype))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -130,18 +106,12 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_532b31d9cd5f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dtype, non_blocking))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, bool),
+                >(44247, "tenon_tenon_pytorch_to_532b31d9cd5f")
+                .run((abi::address(self), dtype, non_blocking))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -150,22 +120,14 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_f1ab081ed102") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5428, "tenon_tenon_pytorch_to_f1ab081ed102")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -178,23 +140,15 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         device: impl Into<crate::c10::Device>,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ebd58b789991") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw, bool)>(1732, "tenon_tenon_pytorch_to_ebd58b789991")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -202,11 +156,12 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_1caad529fec6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37305, "tenon_tenon_pytorch_pretty_print_1caad529fec6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -225,17 +180,12 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn flatten_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_flatten_parameters_73bf72f70847",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41294, "tenon_tenon_pytorch_flatten_parameters_73bf72f70847")
+                .run((abi::address(self),))
         }
     }
     /// `std::vector<Tensor> torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::all_weights() const`, in `torch/nn/modules/rnn.h`.
@@ -243,22 +193,12 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn all_weights(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_weights_cbff908a76bb")
+            match crate::SHIMS
+                .writing::<(Raw,)>(44106, "tenon_tenon_pytorch_all_weights_cbff908a76bb")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -266,11 +206,13 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     /// `torch::nn::detail::RNNOptionsBase torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNOptionsBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_base_81aa6c358e5c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6730, "tenon_tenon_pytorch_options_base_81aa6c358e5c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -302,12 +244,12 @@ unsafe impl Sync for crate::torch::nn::detail::RNNImplBase_LSTMImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7f0e0b986b6a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41555, "tenon_tenon_pytorch_size_7f0e0b986b6a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -320,14 +262,13 @@ impl abi::Share for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_aa84ae52b25f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36815, "tenon_tenon_pytorch_share_aa84ae52b25f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::RNNImplBase_LSTMImpl>()
+            wire.shared::<crate::torch::nn::detail::RNNImplBase_LSTMImpl>()
         }
     }
 }
@@ -335,12 +276,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LSTMImpl>
 for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6a8a28c95fef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52888, "tenon_tenon_pytorch_cast_6a8a28c95fef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -375,12 +316,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LSTMImpl>
 for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d624d65de73b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62796, "tenon_tenon_pytorch_cast_d624d65de73b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -388,12 +329,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e781b8bc28e0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28105, "tenon_tenon_pytorch_cast_e781b8bc28e0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -413,12 +354,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b7874a62b41c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15483, "tenon_tenon_pytorch_cast_b7874a62b41c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

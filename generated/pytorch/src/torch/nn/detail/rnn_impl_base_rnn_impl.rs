@@ -12,12 +12,10 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_47d84d6eae88") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48188, "tenon_tenon_pytorch_reset_47d84d6eae88")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -25,14 +23,12 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_9a35c2166c5c")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61096, "tenon_tenon_pytorch_reset_parameters_9a35c2166c5c")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -45,25 +41,17 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
         device: impl Into<crate::c10::Device>,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_4fadf8880249") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType),
+                >(56218, "tenon_tenon_pytorch_to_4fadf8880249")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -77,26 +65,18 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_64a06452927f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType, bool),
+                >(10395, "tenon_tenon_pytorch_to_64a06452927f")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -108,16 +88,12 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
         &self,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ce0a6e8c2c51") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), dtype)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(18594, "tenon_tenon_pytorch_to_ce0a6e8c2c51")
+                .run((abi::address(self), dtype))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -130,18 +106,12 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_2d7b40d158ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dtype, non_blocking))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, bool),
+                >(51582, "tenon_tenon_pytorch_to_2d7b40d158ac")
+                .run((abi::address(self), dtype, non_blocking))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -150,22 +120,14 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_a6b48ae63230") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(54037, "tenon_tenon_pytorch_to_a6b48ae63230")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -178,23 +140,17 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
         device: impl Into<crate::c10::Device>,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1cf20f300658") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(63435, "tenon_tenon_pytorch_to_1cf20f300658")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -202,11 +158,12 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_606ba6493dc3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(60040, "tenon_tenon_pytorch_pretty_print_606ba6493dc3")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -225,17 +182,12 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn flatten_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_flatten_parameters_c5aa559a27de",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57210, "tenon_tenon_pytorch_flatten_parameters_c5aa559a27de")
+                .run((abi::address(self),))
         }
     }
     /// `std::vector<Tensor> torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::all_weights() const`, in `torch/nn/modules/rnn.h`.
@@ -243,22 +195,12 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn all_weights(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_weights_421ea7d144c6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(16671, "tenon_tenon_pytorch_all_weights_421ea7d144c6")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -266,11 +208,13 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     /// `torch::nn::detail::RNNOptionsBase torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNOptionsBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_base_bee70dee6027"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54224, "tenon_tenon_pytorch_options_base_bee70dee6027"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -302,12 +246,12 @@ unsafe impl Sync for crate::torch::nn::detail::RNNImplBase_RNNImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_02b727a38760"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50764, "tenon_tenon_pytorch_size_02b727a38760")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -320,14 +264,13 @@ impl abi::Share for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_6b25864c8d38"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56742, "tenon_tenon_pytorch_share_6b25864c8d38")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::RNNImplBase_RNNImpl>()
+            wire.shared::<crate::torch::nn::detail::RNNImplBase_RNNImpl>()
         }
     }
 }
@@ -335,12 +278,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_RNNImpl>
 for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_34021bf5170e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63241, "tenon_tenon_pytorch_cast_34021bf5170e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -375,12 +318,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_RNNImpl>
 for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_504680111f4f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36471, "tenon_tenon_pytorch_cast_504680111f4f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -388,12 +331,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a797902ffbfc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17529, "tenon_tenon_pytorch_cast_a797902ffbfc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -413,12 +356,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_78a1b0d27532"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25761, "tenon_tenon_pytorch_cast_78a1b0d27532")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

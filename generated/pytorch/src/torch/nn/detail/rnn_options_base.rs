@@ -25,27 +25,29 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                i64,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mode = abi::OneOf::<
             crate::one_of::KLstmOrKGruOrKRnnTanhOrMore,
         >::chosen(&mode)?;
         let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNOptionsBase_a52ef74b63bc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                        i64,
+                        i64,
+                        Raw,
+                    ) -> abi::Status,
+                >(23408, "tenon_tenon_pytorch_RNNOptionsBase_a52ef74b63bc")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -108,81 +110,71 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KLstmOrKGruOrKRnnTanhOrMore>,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_mode = abi::OneOf::<
             crate::one_of::KLstmOrKGruOrKRnnTanhOrMore,
         >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_38bfe5200efe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(21045, "tenon_tenon_pytorch_mode_38bfe5200efe")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_mode {
+                                        if let abi::Variant4::V3(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -197,81 +189,71 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KLstmOrKGruOrKRnnTanhOrMore>,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_mode = abi::OneOf::<
             crate::one_of::KLstmOrKGruOrKRnnTanhOrMore,
         >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_6ceaee427d74") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(50475, "tenon_tenon_pytorch_mode_6ceaee427d74")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_mode {
+                                        if let abi::Variant4::V3(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -289,33 +271,28 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         crate::torch::enumtype::kRNN_TANH,
         crate::torch::enumtype::kRNN_RELU,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kLSTM>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kGRU>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
-                            abi::End,
-                        >,
-                    >,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_c6891a3db0a8"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(32307, "tenon_tenon_pytorch_mode_c6891a3db0a8")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kLSTM>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kGRU>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant4::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -346,36 +323,31 @@ impl crate::torch::nn::detail::RNNOptionsBase {
             crate::torch::enumtype::kRNN_RELU,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kLSTM>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kGRU>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
-                                abi::End,
-                            >,
-                        >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_24210c83cce5"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(23272, "tenon_tenon_pytorch_mode_24210c83cce5")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kLSTM>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kGRU>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
+                                            abi::End,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -447,27 +419,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_c52be6db838d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(58736, "tenon_tenon_pytorch_input_size_c52be6db838d")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -482,27 +442,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_0fba502850fc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(36496, "tenon_tenon_pytorch_input_size_0fba502850fc")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -513,11 +461,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_85aa4f9e934c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12352, "tenon_tenon_pytorch_input_size_85aa4f9e934c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -529,11 +479,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_af4f2d2a40d8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42101, "tenon_tenon_pytorch_input_size_af4f2d2a40d8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -548,27 +500,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_36033d5c621a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(20273, "tenon_tenon_pytorch_hidden_size_36033d5c621a")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -583,27 +523,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_5a091209fcd9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(57812, "tenon_tenon_pytorch_hidden_size_5a091209fcd9")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -614,11 +542,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_69af4f5e7abc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8305, "tenon_tenon_pytorch_hidden_size_69af4f5e7abc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -630,11 +560,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_092d34bb9847"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60052, "tenon_tenon_pytorch_hidden_size_092d34bb9847"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -649,27 +581,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_bbd4db1e3902")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(20837, "tenon_tenon_pytorch_num_layers_bbd4db1e3902")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -684,27 +604,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_b2c3f62730ae")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(634, "tenon_tenon_pytorch_num_layers_b2c3f62730ae")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -715,11 +623,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_9af33ed4a878"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40524, "tenon_tenon_pytorch_num_layers_9af33ed4a878"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -731,11 +641,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_32b57e241433"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47029, "tenon_tenon_pytorch_num_layers_32b57e241433"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -750,24 +662,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e7d6a97decdb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(39060, "tenon_tenon_pytorch_bias_e7d6a97decdb")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -782,24 +683,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_7d322badf723") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(45214, "tenon_tenon_pytorch_bias_7d322badf723")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -810,11 +700,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1af4823254d9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22604, "tenon_tenon_pytorch_bias_1af4823254d9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -826,11 +718,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c142a5109e74"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60141, "tenon_tenon_pytorch_bias_c142a5109e74"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -845,27 +739,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_10bfd98dfaff")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(38315, "tenon_tenon_pytorch_batch_first_10bfd98dfaff")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -880,27 +762,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_973fadbeb5fc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(22023, "tenon_tenon_pytorch_batch_first_973fadbeb5fc")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -911,11 +781,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_82d4b9ebfab5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50591, "tenon_tenon_pytorch_batch_first_82d4b9ebfab5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -927,11 +799,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_60d073176c25"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63304, "tenon_tenon_pytorch_batch_first_60d073176c25"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -946,24 +820,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_d508dc7f6ed0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(42258, "tenon_tenon_pytorch_dropout_d508dc7f6ed0")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -978,24 +841,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_78b03bde9b7b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(19663, "tenon_tenon_pytorch_dropout_78b03bde9b7b")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1006,11 +858,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_6eee0d434a9c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59019, "tenon_tenon_pytorch_dropout_6eee0d434a9c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -1022,11 +876,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3f52953a2952"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45358, "tenon_tenon_pytorch_dropout_3f52953a2952"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -1041,32 +897,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_8fd761c3d6ff")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(49404, "tenon_tenon_pytorch_bidirectional_8fd761c3d6ff")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1081,32 +920,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_7fce5592d922")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(61165, "tenon_tenon_pytorch_bidirectional_7fce5592d922")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1117,11 +939,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_2de0d44f4505"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58355, "tenon_tenon_pytorch_bidirectional_2de0d44f4505"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1133,11 +957,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_9ed8c3a2ec50"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36023, "tenon_tenon_pytorch_bidirectional_9ed8c3a2ec50"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1152,26 +978,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_5f41cc815cba") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_proj_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(52232, "tenon_tenon_pytorch_proj_size_5f41cc815cba")
+                .take::<Raw>((abi::address_mut(self), new_proj_size))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1186,26 +1001,15 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         &'a mut self,
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_bd9a16ef11b3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_proj_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(54492, "tenon_tenon_pytorch_proj_size_bd9a16ef11b3")
+                .take::<Raw>((abi::address_mut(self), new_proj_size))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1216,11 +1020,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn proj_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_cbe1cd94cb33"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60972, "tenon_tenon_pytorch_proj_size_cbe1cd94cb33"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -1232,11 +1038,13 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "proj_size")]
     #[inline]
     pub fn proj_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_8d66132bbe17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15524, "tenon_tenon_pytorch_proj_size_8d66132bbe17"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -1256,16 +1064,15 @@ impl From<crate::torch::nn::detail::RNNOptionsBase>
 for abi::Owned<crate::torch::nn::detail::RNNOptionsBase> {
     #[inline]
     fn from(mut value: crate::torch::nn::detail::RNNOptionsBase) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ecfa9ade9ea9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12240, "tenon_tenon_pytorch_box_ecfa9ade9ea9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::detail::RNNOptionsBase>(),
+                    wire.owned::<crate::torch::nn::detail::RNNOptionsBase>(),
                 ),
             )
         }

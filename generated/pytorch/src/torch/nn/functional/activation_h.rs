@@ -5,23 +5,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn elu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_93b4d0fb8fc7") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(48949, "tenon_tenon_pytorch_elu_93b4d0fb8fc7")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::elu(Tensor input, const ELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -33,24 +23,13 @@ pub fn elu_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::ELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_af92d86ed3af") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(52350, "tenon_tenon_pytorch_elu_af92d86ed3af")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -58,23 +37,13 @@ pub fn elu_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn selu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_610776cfe174") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(19734, "tenon_tenon_pytorch_selu_610776cfe174")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -86,24 +55,13 @@ pub fn selu_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::SELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_2f95d253dbb5") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(62403, "tenon_tenon_pytorch_selu_2f95d253dbb5")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -111,17 +69,10 @@ pub fn selu_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hardshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_082871449922") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(15211, "tenon_tenon_pytorch_hardshrink_082871449922")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -133,19 +84,10 @@ pub fn hardshrink_with(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::HardshrinkOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_d1dee026374e") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(62096, "tenon_tenon_pytorch_hardshrink_d1dee026374e")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -155,23 +97,13 @@ pub fn hardshrink_with(
 pub fn hardtanh(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_aba0fa020635") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(4026, "tenon_tenon_pytorch_hardtanh_aba0fa020635")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -183,24 +115,13 @@ pub fn hardtanh_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::HardtanhOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_169eb1b43276") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(63117, "tenon_tenon_pytorch_hardtanh_169eb1b43276")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -210,23 +131,13 @@ pub fn hardtanh_with(
 pub fn leaky_relu(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(4148, "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -238,24 +149,13 @@ pub fn leaky_relu_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::LeakyReLUOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_26006bd9be25") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(26270, "tenon_tenon_pytorch_leaky_relu_26006bd9be25")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::logsigmoid(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -263,17 +163,10 @@ pub fn leaky_relu_with(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn logsigmoid(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsigmoid_ee9263a8996c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(24769, "tenon_tenon_pytorch_logsigmoid_ee9263a8996c")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -281,18 +174,10 @@ pub fn logsigmoid(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn gumbel_softmax(logits: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_504a141853e4")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(logits), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(12317, "tenon_tenon_pytorch_gumbel_softmax_504a141853e4")
+            .take::<crate::at::Tensor>((abi::address(logits),))
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -304,20 +189,12 @@ pub fn gumbel_softmax_with(
     logits: &crate::at::Tensor,
     options: &crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_f192331f03a8")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(logits), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(37979, "tenon_tenon_pytorch_gumbel_softmax_f192331f03a8")
+            .take::<crate::at::Tensor>((abi::address(logits), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::softmax(const Tensor &input, const SoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -328,22 +205,13 @@ pub fn softmax(
     input: &crate::at::Tensor,
     options: impl Into<crate::torch::nn::functional::SoftmaxFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::torch::nn::functional::SoftmaxFuncOptions = abi::convert(
         options,
     )?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_e1ff5456aa34") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(&options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(13304, "tenon_tenon_pytorch_softmax_e1ff5456aa34")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
     }
 }
 /// `Tensor torch::nn::functional::softmin(const Tensor &input, const SoftminFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -354,22 +222,13 @@ pub fn softmin(
     input: &crate::at::Tensor,
     options: impl Into<crate::torch::nn::functional::SoftminFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::torch::nn::functional::SoftminFuncOptions = abi::convert(
         options,
     )?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmin_656dd00cbc73") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(&options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(23560, "tenon_tenon_pytorch_softmin_656dd00cbc73")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
     }
 }
 /// `Tensor torch::nn::functional::log_softmax(const Tensor &input, const LogSoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -380,22 +239,13 @@ pub fn log_softmax(
     input: &crate::at::Tensor,
     options: impl Into<crate::torch::nn::functional::LogSoftmaxFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::torch::nn::functional::LogSoftmaxFuncOptions = abi::convert(
         options,
     )?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_56067355e7d8") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(&options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(602, "tenon_tenon_pytorch_log_softmax_56067355e7d8")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
     }
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -403,17 +253,10 @@ pub fn log_softmax(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn glu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_38c15bec90ec") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(11796, "tenon_tenon_pytorch_glu_38c15bec90ec")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -425,19 +268,10 @@ pub fn glu_with(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::GLUOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_121fd33da7ec") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(41862, "tenon_tenon_pytorch_glu_121fd33da7ec")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -445,17 +279,10 @@ pub fn glu_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn gelu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_909daa9473e1") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(19599, "tenon_tenon_pytorch_gelu_909daa9473e1")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -467,19 +294,10 @@ pub fn gelu_with(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::GELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_48b1af99de3d") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(43381, "tenon_tenon_pytorch_gelu_48b1af99de3d")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::silu(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -487,17 +305,10 @@ pub fn gelu_with(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn silu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_silu_dfdd8bbabc76") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(33604, "tenon_tenon_pytorch_silu_dfdd8bbabc76")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::mish(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -505,17 +316,10 @@ pub fn silu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn mish(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_659b67fdf072") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(19359, "tenon_tenon_pytorch_mish_659b67fdf072")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::prelu(const Tensor &input, const Tensor &weight)`, in `torch/nn/functional/activation.h`.
@@ -526,19 +330,10 @@ pub fn prelu(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_68285b46f3f5") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(53907, "tenon_tenon_pytorch_prelu_68285b46f3f5")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -546,23 +341,13 @@ pub fn prelu(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn relu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_6a87fed305c6") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(27718, "tenon_tenon_pytorch_relu_6a87fed305c6")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -574,24 +359,13 @@ pub fn relu_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::ReLUOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_24002ec8f4ae") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(41084, "tenon_tenon_pytorch_relu_24002ec8f4ae")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -599,23 +373,13 @@ pub fn relu_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_a4568cebc475") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(16033, "tenon_tenon_pytorch_relu6_a4568cebc475")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -627,24 +391,13 @@ pub fn relu6_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::ReLU6Options,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_d5d2d2fca246") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(14808, "tenon_tenon_pytorch_relu6_d5d2d2fca246")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -652,23 +405,13 @@ pub fn relu6_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_58dfeb1ef093") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(20533, "tenon_tenon_pytorch_rrelu_58dfeb1ef093")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -680,24 +423,13 @@ pub fn rrelu_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::functional::RReLUFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_6c8d8e467a84") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(47122, "tenon_tenon_pytorch_rrelu_6c8d8e467a84")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -705,23 +437,13 @@ pub fn rrelu_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn celu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_fd3b8fbde9c2") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(40568, "tenon_tenon_pytorch_celu_fd3b8fbde9c2")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -733,24 +455,13 @@ pub fn celu_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::CELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_751ed5e90911") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(1344, "tenon_tenon_pytorch_celu_751ed5e90911")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -758,17 +469,10 @@ pub fn celu_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn softplus(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_07c6a0088dec") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(56407, "tenon_tenon_pytorch_softplus_07c6a0088dec")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -780,19 +484,10 @@ pub fn softplus_with(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::SoftplusOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_e329b39353ec") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(49720, "tenon_tenon_pytorch_softplus_e329b39353ec")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -800,17 +495,10 @@ pub fn softplus_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn softshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_0ab0db1f0e36") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(54299, "tenon_tenon_pytorch_softshrink_0ab0db1f0e36")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -822,19 +510,10 @@ pub fn softshrink_with(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::SoftshrinkOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_b08cd9077025") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(26038, "tenon_tenon_pytorch_softshrink_b08cd9077025")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::softsign(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -842,17 +521,10 @@ pub fn softshrink_with(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn softsign(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softsign_01f74224fe36") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(64267, "tenon_tenon_pytorch_softsign_01f74224fe36")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::tanhshrink(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -860,17 +532,10 @@ pub fn softsign(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn tanhshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanhshrink_834def65913e") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(8898, "tenon_tenon_pytorch_tanhshrink_834def65913e")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::threshold(Tensor input, const ThresholdFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -881,24 +546,13 @@ pub fn threshold(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::ThresholdOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_e00ff2eb806b") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(20618, "tenon_tenon_pytorch_threshold_e00ff2eb806b")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::functional::multi_head_attention_forward(const Tensor &query, const Tensor &key, const Tensor &value, const MultiheadAttentionForwardFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -911,40 +565,25 @@ pub fn multi_head_attention_forward(
     value: &crate::at::Tensor,
     options: &crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<
-        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multi_head_attention_forward_b5b153368c06",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(38127, "tenon_tenon_pytorch_multi_head_attention_forward_b5b153368c06")
+            .take::<
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >((
+                abi::address(query),
+                abi::address(key),
+                abi::address(value),
+                abi::address(options),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(query),
-                            abi::address(key),
-                            abi::address(value),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (wire.0, wire.1.0)
+                })
             }
             Err(error) => Err(error),
         }

@@ -26,24 +26,17 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         &'a mut self,
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_89e6a5052c71") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::AlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(63736, "tenon_tenon_pytorch_p_89e6a5052c71")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::AlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,24 +51,17 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         &'a mut self,
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_e03ea4aea961") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::AlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(57140, "tenon_tenon_pytorch_p_e03ea4aea961")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::AlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -86,11 +72,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_6f0551984128"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8064, "tenon_tenon_pytorch_p_6f0551984128"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -102,11 +90,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_098299f27161"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33204, "tenon_tenon_pytorch_p_098299f27161"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -121,26 +111,19 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         &'a mut self,
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_8c5cb8ac5618") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_training, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::AlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(42247, "tenon_tenon_pytorch_training_8c5cb8ac5618")
+                .take::<Raw>((abi::address_mut(self), new_training))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::AlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -155,26 +138,19 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         &'a mut self,
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_acca26124f55") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_training, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::AlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(59020, "tenon_tenon_pytorch_training_acca26124f55")
+                .take::<Raw>((abi::address_mut(self), new_training))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::AlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -185,11 +161,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_b4c5c00454f4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63026, "tenon_tenon_pytorch_training_b4c5c00454f4"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -201,11 +179,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_72f197eb1ae9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15773, "tenon_tenon_pytorch_training_72f197eb1ae9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -220,24 +200,19 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_be735097feb0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::AlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(57964, "tenon_tenon_pytorch_inplace_be735097feb0")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::AlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -252,24 +227,19 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_318eefe39ef0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::AlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(39196, "tenon_tenon_pytorch_inplace_318eefe39ef0")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::AlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -280,11 +250,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_446dc8f486c8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37793, "tenon_tenon_pytorch_inplace_446dc8f486c8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -296,11 +268,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_4fbba201d66c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62420, "tenon_tenon_pytorch_inplace_4fbba201d66c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -315,16 +289,14 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         crate::torch::nn::functional::AlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::functional::AlphaDropoutFuncOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AlphaDropoutFuncOptions_6a11940ec490",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(58874, "tenon_tenon_pytorch_AlphaDropoutFuncOptions_6a11940ec490")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -347,18 +319,15 @@ impl From<crate::torch::nn::functional::AlphaDropoutFuncOptions>
 for abi::Owned<crate::torch::nn::functional::AlphaDropoutFuncOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::functional::AlphaDropoutFuncOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_66e039f8f88c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22019, "tenon_tenon_pytorch_box_66e039f8f88c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::functional::AlphaDropoutFuncOptions>(),
+                    wire.owned::<crate::torch::nn::functional::AlphaDropoutFuncOptions>(),
                 ),
             )
         }
@@ -367,13 +336,10 @@ for abi::Owned<crate::torch::nn::functional::AlphaDropoutFuncOptions> {
 unsafe impl abi::Element for crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ecf2091f0be5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52547, "tenon_tenon_pytorch_array_ecf2091f0be5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

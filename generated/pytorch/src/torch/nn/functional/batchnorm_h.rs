@@ -9,24 +9,18 @@ pub fn batch_norm(
     running_mean: &crate::at::Tensor,
     running_var: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_87d05bef22d7") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(21295, "tenon_tenon_pytorch_batch_norm_87d05bef22d7")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(input),
+                abi::address(running_mean),
+                abi::address(running_var),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::batch_norm(const Tensor &input, const Tensor &running_mean, const Tensor &running_var, const BatchNormFuncOptions &options = {})`, in `torch/nn/functional/batchnorm.h`.
@@ -40,26 +34,18 @@ pub fn batch_norm_with(
     running_var: &crate::at::Tensor,
     options: &crate::torch::nn::functional::BatchNormFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_94452311004f") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(29870, "tenon_tenon_pytorch_batch_norm_94452311004f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(input),
+                abi::address(running_mean),
+                abi::address(running_var),
+                abi::address(options),
+            ))
     }
 }

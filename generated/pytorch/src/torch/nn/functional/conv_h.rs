@@ -8,19 +8,10 @@ pub fn conv1d(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_40af885bc219") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(31186, "tenon_tenon_pytorch_conv1d_40af885bc219")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::conv1d(const Tensor &input, const Tensor &weight, const Conv1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -33,24 +24,12 @@ pub fn conv1d_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::Conv1dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_9376088b8110") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw, Raw)>(39733, "tenon_tenon_pytorch_conv1d_9376088b8110")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::conv2d(const Tensor &input, const Tensor &weight, const Conv2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -61,19 +40,10 @@ pub fn conv2d(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_3f52ce91cfe6") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(64424, "tenon_tenon_pytorch_conv2d_3f52ce91cfe6")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::conv2d(const Tensor &input, const Tensor &weight, const Conv2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -86,24 +56,12 @@ pub fn conv2d_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::Conv2dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_c77d48391f3b") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw, Raw)>(43276, "tenon_tenon_pytorch_conv2d_c77d48391f3b")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::conv3d(const Tensor &input, const Tensor &weight, const Conv3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -114,19 +72,10 @@ pub fn conv3d(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_6270d18c667c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(61399, "tenon_tenon_pytorch_conv3d_6270d18c667c")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::conv3d(const Tensor &input, const Tensor &weight, const Conv3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -139,24 +88,12 @@ pub fn conv3d_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::Conv3dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_8b4c8624d452") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw, Raw)>(57762, "tenon_tenon_pytorch_conv3d_8b4c8624d452")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose1d(const Tensor &input, const Tensor &weight, const ConvTranspose1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -167,21 +104,12 @@ pub fn conv_transpose1d(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_ad8ed6da243a")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(45797, "tenon_tenon_pytorch_conv_transpose1d_ad8ed6da243a")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose1d(const Tensor &input, const Tensor &weight, const ConvTranspose1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -194,26 +122,14 @@ pub fn conv_transpose1d_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::ConvTranspose1dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_ceee10b7b77a")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(7937, "tenon_tenon_pytorch_conv_transpose1d_ceee10b7b77a")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose2d(const Tensor &input, const Tensor &weight, const ConvTranspose2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -224,21 +140,12 @@ pub fn conv_transpose2d(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_657fbc51d69b")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(2636, "tenon_tenon_pytorch_conv_transpose2d_657fbc51d69b")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose2d(const Tensor &input, const Tensor &weight, const ConvTranspose2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -251,26 +158,14 @@ pub fn conv_transpose2d_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::ConvTranspose2dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_2d525f453e08")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(21970, "tenon_tenon_pytorch_conv_transpose2d_2d525f453e08")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose3d(const Tensor &input, const Tensor &weight, const ConvTranspose3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -281,21 +176,12 @@ pub fn conv_transpose3d(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_f8239100fcec")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(45279, "tenon_tenon_pytorch_conv_transpose3d_f8239100fcec")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose3d(const Tensor &input, const Tensor &weight, const ConvTranspose3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -308,25 +194,13 @@ pub fn conv_transpose3d_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::ConvTranspose3dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_8ba99675e637")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(63464, "tenon_tenon_pytorch_conv_transpose3d_8ba99675e637")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }

@@ -8,19 +8,12 @@ pub fn cosine_similarity(
     x1: &crate::at::Tensor,
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_1da98a235251")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(51994, "tenon_tenon_pytorch_cosine_similarity_1da98a235251")
+            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
     }
 }
 /// `Tensor torch::nn::functional::cosine_similarity(const Tensor &x1, const Tensor &x2, const CosineSimilarityFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -33,26 +26,14 @@ pub fn cosine_similarity_with(
     x2: &crate::at::Tensor,
     options: &crate::torch::nn::CosineSimilarityOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_ef3e1944f8e9")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(x1),
-                            abi::address(x2),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(45221, "tenon_tenon_pytorch_cosine_similarity_ef3e1944f8e9")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(x1), abi::address(x2), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -63,19 +44,12 @@ pub fn pairwise_distance(
     x1: &crate::at::Tensor,
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_f276f0f15c85")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(56461, "tenon_tenon_pytorch_pairwise_distance_f276f0f15c85")
+            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
     }
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -88,26 +62,14 @@ pub fn pairwise_distance_with(
     x2: &crate::at::Tensor,
     options: &crate::torch::nn::PairwiseDistanceOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_99221d34c16a")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(x1),
-                            abi::address(x2),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(18133, "tenon_tenon_pytorch_pairwise_distance_99221d34c16a")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(x1), abi::address(x2), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
@@ -115,17 +77,10 @@ pub fn pairwise_distance_with(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn pdist(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_3763e920fbd0") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(42634, "tenon_tenon_pytorch_pdist_3763e920fbd0")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
@@ -137,16 +92,9 @@ pub fn pdist_with(
     input: &crate::at::Tensor,
     p: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_57e431d23df5") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), p, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, f64)>(23048, "tenon_tenon_pytorch_pdist_57e431d23df5")
+            .take::<crate::at::Tensor>((abi::address(input), p))
     }
 }

@@ -5,23 +5,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn dropout(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4e0fb4cc413b") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(36192, "tenon_tenon_pytorch_dropout_4e0fb4cc413b")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::dropout(Tensor input, const DropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -33,24 +23,13 @@ pub fn dropout_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::functional::DropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_a3cf54baa97f") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(62395, "tenon_tenon_pytorch_dropout_a3cf54baa97f")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -60,23 +39,13 @@ pub fn dropout_with(
 pub fn dropout2d(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_a532810a5cbc") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(18892, "tenon_tenon_pytorch_dropout2d_a532810a5cbc")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -88,24 +57,13 @@ pub fn dropout2d_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::functional::DropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_f2fa610a82aa") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(56336, "tenon_tenon_pytorch_dropout2d_f2fa610a82aa")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -115,23 +73,13 @@ pub fn dropout2d_with(
 pub fn dropout3d(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(24219, "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -143,24 +91,13 @@ pub fn dropout3d_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::functional::DropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_7bee705ae27e") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(24454, "tenon_tenon_pytorch_dropout3d_7bee705ae27e")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -170,23 +107,13 @@ pub fn dropout3d_with(
 pub fn alpha_dropout(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_1c93f600d455") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(43980, "tenon_tenon_pytorch_alpha_dropout_1c93f600d455")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -198,24 +125,15 @@ pub fn alpha_dropout_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::functional::AlphaDropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_3612fe397167") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(37986, "tenon_tenon_pytorch_alpha_dropout_3612fe397167")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -225,25 +143,15 @@ pub fn alpha_dropout_with(
 pub fn feature_alpha_dropout(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_feature_alpha_dropout_7e78cf307ff0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(41683, "tenon_tenon_pytorch_feature_alpha_dropout_7e78cf307ff0")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
     }
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -255,25 +163,14 @@ pub fn feature_alpha_dropout_with(
     input: impl Into<crate::at::Tensor>,
     options: &crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_feature_alpha_dropout_c17994193c00")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(27975, "tenon_tenon_pytorch_feature_alpha_dropout_c17994193c00")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
     }
 }

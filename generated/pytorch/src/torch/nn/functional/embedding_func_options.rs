@@ -26,36 +26,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_d6723df728b9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(16145, "tenon_tenon_pytorch_padding_idx_d6723df728b9")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -70,36 +54,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_9a58644600ce")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(33753, "tenon_tenon_pytorch_padding_idx_9a58644600ce")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -110,11 +78,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_f2202d9df935"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59857, "tenon_tenon_pytorch_padding_idx_f2202d9df935"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -126,11 +96,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_e8446e6330ee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46204, "tenon_tenon_pytorch_padding_idx_e8446e6330ee"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -155,33 +127,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_58ee289fa7f2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(18301, "tenon_tenon_pytorch_max_norm_58ee289fa7f2")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -196,33 +155,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_4d21479cbe51") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(20860, "tenon_tenon_pytorch_max_norm_4d21479cbe51")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -233,11 +179,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_df0a3dc2d614"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8041, "tenon_tenon_pytorch_max_norm_df0a3dc2d614"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -249,11 +197,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_7355f8bcfb16"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38968, "tenon_tenon_pytorch_max_norm_7355f8bcfb16"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -278,26 +228,19 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_a26561bc44fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(55733, "tenon_tenon_pytorch_norm_type_a26561bc44fc")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -312,26 +255,19 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_6b7ded395e89") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(28239, "tenon_tenon_pytorch_norm_type_6b7ded395e89")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -342,11 +278,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_f1b6554dc17d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41479, "tenon_tenon_pytorch_norm_type_f1b6554dc17d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -358,11 +296,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_aa5ac2a1a054"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58964, "tenon_tenon_pytorch_norm_type_aa5ac2a1a054"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -377,35 +317,19 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_a4293ff7d39c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(31437, "tenon_tenon_pytorch_scale_grad_by_freq_a4293ff7d39c")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -420,35 +344,19 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_04000702ad20",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(30855, "tenon_tenon_pytorch_scale_grad_by_freq_04000702ad20")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -459,15 +367,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_6094db8a1d39",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25861, "tenon_tenon_pytorch_scale_grad_by_freq_6094db8a1d39"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -479,15 +385,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_89c10db7f030",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46124, "tenon_tenon_pytorch_scale_grad_by_freq_89c10db7f030"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -502,24 +406,17 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_7461a0e3e97a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(10305, "tenon_tenon_pytorch_sparse_7461a0e3e97a")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -534,24 +431,17 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_5dace6e1554b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::EmbeddingFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(20696, "tenon_tenon_pytorch_sparse_5dace6e1554b")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::EmbeddingFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -562,11 +452,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_2d81ff8060c5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58459, "tenon_tenon_pytorch_sparse_2d81ff8060c5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -578,11 +470,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_68a1ff73415f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39632, "tenon_tenon_pytorch_sparse_68a1ff73415f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -594,16 +488,14 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "EmbeddingFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::functional::EmbeddingFuncOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_EmbeddingFuncOptions_1ff1dc1415a7",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(26785, "tenon_tenon_pytorch_EmbeddingFuncOptions_1ff1dc1415a7")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -626,18 +518,15 @@ impl From<crate::torch::nn::functional::EmbeddingFuncOptions>
 for abi::Owned<crate::torch::nn::functional::EmbeddingFuncOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::functional::EmbeddingFuncOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5d87207e5bff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19922, "tenon_tenon_pytorch_box_5d87207e5bff")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::functional::EmbeddingFuncOptions>(),
+                    wire.owned::<crate::torch::nn::functional::EmbeddingFuncOptions>(),
                 ),
             )
         }
@@ -646,13 +535,10 @@ for abi::Owned<crate::torch::nn::functional::EmbeddingFuncOptions> {
 unsafe impl abi::Element for crate::torch::nn::functional::EmbeddingFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9a9a8ce38326") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28822, "tenon_tenon_pytorch_array_9a9a8ce38326")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -5,17 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn one_hot(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_4c42e067617c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(tensor), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(14599, "tenon_tenon_pytorch_one_hot_4c42e067617c")
+            .take::<crate::at::Tensor>((abi::address(tensor),))
     }
 }
 /// `Tensor torch::nn::functional::one_hot(const Tensor &tensor, int64_t num_classes = -1)`, in `torch/nn/functional/embedding.h`.
@@ -27,17 +20,10 @@ pub fn one_hot_with(
     tensor: &crate::at::Tensor,
     num_classes: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_8fafc61c43f0") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(tensor), num_classes, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, i64)>(20044, "tenon_tenon_pytorch_one_hot_8fafc61c43f0")
+            .take::<crate::at::Tensor>((abi::address(tensor), num_classes))
     }
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -48,19 +34,10 @@ pub fn embedding(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_08de3108c29d") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(8584, "tenon_tenon_pytorch_embedding_08de3108c29d")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -73,24 +50,14 @@ pub fn embedding_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::EmbeddingFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_8f4fc9d7122b") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(56022, "tenon_tenon_pytorch_embedding_8f4fc9d7122b")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -101,19 +68,12 @@ pub fn embedding_bag(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_1fac3c22bca6") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(55695, "tenon_tenon_pytorch_embedding_bag_1fac3c22bca6")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -126,23 +86,13 @@ pub fn embedding_bag_with(
     weight: &crate::at::Tensor,
     options: &crate::torch::nn::functional::EmbeddingBagFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_4384747ff9f7") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(11626, "tenon_tenon_pytorch_embedding_bag_4384747ff9f7")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(options)))
     }
 }

@@ -29,24 +29,17 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         &'a mut crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_5deecda56dea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(57194, "tenon_tenon_pytorch_p_5deecda56dea")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,24 +57,17 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         &'a mut crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_8d9a972b0d49") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(60039, "tenon_tenon_pytorch_p_8d9a972b0d49")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -92,11 +78,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_f027cfe6b385"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38854, "tenon_tenon_pytorch_p_f027cfe6b385"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -108,11 +96,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_98a6a0288c59"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62980, "tenon_tenon_pytorch_p_98a6a0288c59"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -130,26 +120,19 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         &'a mut crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_22e9affc2863") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_training, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(42890, "tenon_tenon_pytorch_training_22e9affc2863")
+                .take::<Raw>((abi::address_mut(self), new_training))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -167,26 +150,19 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         &'a mut crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_803151bfbb54") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_training, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(30389, "tenon_tenon_pytorch_training_803151bfbb54")
+                .take::<Raw>((abi::address_mut(self), new_training))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -197,11 +173,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_a4efbc71ba26"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27341, "tenon_tenon_pytorch_training_a4efbc71ba26"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -213,11 +191,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_99fbd11ccc18"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12696, "tenon_tenon_pytorch_training_99fbd11ccc18"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -235,24 +215,19 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         &'a mut crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_26a29789a61f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(49038, "tenon_tenon_pytorch_inplace_26a29789a61f")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -270,24 +245,17 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         &'a mut crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_acaec0bb32d2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(4522, "tenon_tenon_pytorch_inplace_acaec0bb32d2")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -298,11 +266,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_22f1225ff9af"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4225, "tenon_tenon_pytorch_inplace_22f1225ff9af"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -314,11 +284,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_d8e35524e83c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16415, "tenon_tenon_pytorch_inplace_d8e35524e83c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -333,14 +305,15 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(
+                    5755,
                     "tenon_tenon_pytorch_FeatureAlphaDropoutFuncOptions_b890aaba920f",
                 )
             {
@@ -367,17 +340,15 @@ for abi::Owned<crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions> {
     fn from(
         mut value: crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_455b249e6c36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40237, "tenon_tenon_pytorch_box_455b249e6c36")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
                         >(),
@@ -390,13 +361,10 @@ unsafe impl abi::Element
 for crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_828013a58bb6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28970, "tenon_tenon_pytorch_array_828013a58bb6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

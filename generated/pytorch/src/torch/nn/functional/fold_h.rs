@@ -8,19 +8,10 @@ pub fn fold(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::FoldOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fold_673e849b7b65") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(54976, "tenon_tenon_pytorch_fold_673e849b7b65")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::unfold(const Tensor &input, const UnfoldFuncOptions &options)`, in `torch/nn/functional/fold.h`.
@@ -31,14 +22,15 @@ pub fn unfold(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::UnfoldOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_c3ab2b7584ce") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(16768, "tenon_tenon_pytorch_unfold_c3ab2b7584ce")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(

@@ -14,31 +14,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     pub fn new(
         num_groups: i64,
     ) -> Result<abi::Owned<crate::torch::nn::functional::GroupNormFuncOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GroupNormFuncOptions_0986d113348f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(22244, "tenon_tenon_pytorch_GroupNormFuncOptions_0986d113348f")
+                .take::<abi::OwnedWire>((num_groups,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::functional::GroupNormFuncOptions,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::functional::GroupNormFuncOptions,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,27 +42,19 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_f144c64fd872")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(15480, "tenon_tenon_pytorch_num_groups_f144c64fd872")
+                .take::<Raw>((abi::address_mut(self), new_num_groups))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_groups, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -88,27 +69,19 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_b736ef7203f5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(19777, "tenon_tenon_pytorch_num_groups_b736ef7203f5")
+                .take::<Raw>((abi::address_mut(self), new_num_groups))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_groups, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -119,11 +92,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_groups(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_27d7626c5b54"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32371, "tenon_tenon_pytorch_num_groups_27d7626c5b54"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -135,11 +110,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn num_groups_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_3c908f14d672"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33823, "tenon_tenon_pytorch_num_groups_3c908f14d672"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -154,30 +131,17 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_dcc336094218") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(4630, "tenon_tenon_pytorch_weight_dcc336094218")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -192,31 +156,23 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_169f67e2800b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(48638, "tenon_tenon_pytorch_weight_169f67e2800b")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -227,11 +183,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_3c5041090114"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34651, "tenon_tenon_pytorch_weight_3c5041090114"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -243,11 +201,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2f1a9edea52b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38260, "tenon_tenon_pytorch_weight_2f1a9edea52b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -262,30 +222,17 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_bias: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_a1dca52cd5a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_bias),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(63365, "tenon_tenon_pytorch_bias_a1dca52cd5a1")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -300,31 +247,23 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_bias: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3bfe135104bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8306, "tenon_tenon_pytorch_bias_3bfe135104bc")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -335,11 +274,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d6139eb76024"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33177, "tenon_tenon_pytorch_bias_d6139eb76024"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -351,11 +292,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_96524bea03cf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12275, "tenon_tenon_pytorch_bias_96524bea03cf"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -370,24 +313,17 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b1d1f309fec1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(41164, "tenon_tenon_pytorch_eps_b1d1f309fec1")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -402,24 +338,17 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_3e6841f90c38") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GroupNormFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(64198, "tenon_tenon_pytorch_eps_3e6841f90c38")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GroupNormFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -430,11 +359,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_2f62836d40fc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31681, "tenon_tenon_pytorch_eps_2f62836d40fc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -446,11 +377,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b8b5c95dfbce"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21008, "tenon_tenon_pytorch_eps_b8b5c95dfbce"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -465,13 +398,14 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         &mut self,
         mut other: impl abi::Convert<crate::torch::nn::functional::GroupNormFuncOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09575f480d60") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(58720, "tenon_tenon_pytorch_operator_09575f480d60")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -497,22 +431,15 @@ impl ToOwned for crate::torch::nn::functional::GroupNormFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7bf8dcfc4541"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34151, "tenon_tenon_pytorch_copy_7bf8dcfc4541")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::functional::GroupNormFuncOptions>(),
+                    wire.owned::<crate::torch::nn::functional::GroupNormFuncOptions>(),
                 ),
             )
         }
@@ -521,12 +448,12 @@ impl ToOwned for crate::torch::nn::functional::GroupNormFuncOptions {
 unsafe impl abi::Native for crate::torch::nn::functional::GroupNormFuncOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7fa958cf2600"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39443, "tenon_tenon_pytorch_size_7fa958cf2600")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -543,9 +470,9 @@ impl ::core::fmt::Debug for crate::torch::nn::functional::GroupNormFuncOptions {
 unsafe impl abi::Input<crate::torch::nn::functional::GroupNormFuncOptions> for i64 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_8a117a61b349")
+            crate::SHIMS
+                .get::<abi::Converter>(11708, "tenon_tenon_pytorch_convert_8a117a61b349")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

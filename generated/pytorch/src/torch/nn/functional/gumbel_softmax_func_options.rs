@@ -26,24 +26,17 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         &'a mut self,
         new_tau: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_82dcbdf63280") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_tau, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(16532, "tenon_tenon_pytorch_tau_82dcbdf63280")
+                .take::<Raw>((abi::address_mut(self), new_tau))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,24 +51,17 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         &'a mut self,
         new_tau: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_e61ae8979140") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_tau, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(4772, "tenon_tenon_pytorch_tau_e61ae8979140")
+                .take::<Raw>((abi::address_mut(self), new_tau))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -86,11 +72,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tau(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_3214ac4b2795"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61282, "tenon_tenon_pytorch_tau_3214ac4b2795"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -102,11 +90,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[doc(alias = "tau")]
     #[inline]
     pub fn tau_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_ec254ca2ae38"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52869, "tenon_tenon_pytorch_tau_ec254ca2ae38"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -121,24 +111,17 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         &'a mut self,
         new_hard: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_0a324ea7d1b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_hard, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(11401, "tenon_tenon_pytorch_hard_0a324ea7d1b9")
+                .take::<Raw>((abi::address_mut(self), new_hard))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -153,24 +136,17 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         &'a mut self,
         new_hard: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_12d1e1abbd53") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_hard, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(21460, "tenon_tenon_pytorch_hard_12d1e1abbd53")
+                .take::<Raw>((abi::address_mut(self), new_hard))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -181,11 +157,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hard(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_d0417689fd00"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19147, "tenon_tenon_pytorch_hard_d0417689fd00"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -197,11 +175,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[doc(alias = "hard")]
     #[inline]
     pub fn hard_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_7277ea89637f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13124, "tenon_tenon_pytorch_hard_7277ea89637f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -216,24 +196,17 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         &'a mut self,
         new_dim: i32,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_444e92983abb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i32)>(7385, "tenon_tenon_pytorch_dim_444e92983abb")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -248,24 +221,17 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         &'a mut self,
         new_dim: i32,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c0b324e964db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i32)>(23802, "tenon_tenon_pytorch_dim_c0b324e964db")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -276,11 +242,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_175bd0737a32"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20262, "tenon_tenon_pytorch_dim_175bd0737a32"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i32>(slot.take())
@@ -292,11 +260,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_78093cbf3b35"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22895, "tenon_tenon_pytorch_dim_78093cbf3b35"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i32>(slot.take())
@@ -311,16 +281,14 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GumbelSoftmaxFuncOptions_5cc3d080a68b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(25798, "tenon_tenon_pytorch_GumbelSoftmaxFuncOptions_5cc3d080a68b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -343,17 +311,15 @@ impl From<crate::torch::nn::functional::GumbelSoftmaxFuncOptions>
 for abi::Owned<crate::torch::nn::functional::GumbelSoftmaxFuncOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::functional::GumbelSoftmaxFuncOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_492aa6690c40"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21928, "tenon_tenon_pytorch_box_492aa6690c40")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
                         >(),
@@ -365,13 +331,10 @@ for abi::Owned<crate::torch::nn::functional::GumbelSoftmaxFuncOptions> {
 unsafe impl abi::Element for crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_68a7b2f02d8a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36867, "tenon_tenon_pytorch_array_68a7b2f02d8a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

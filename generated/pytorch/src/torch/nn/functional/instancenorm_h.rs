@@ -5,17 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn instance_norm(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_1fa34af804c8") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(51487, "tenon_tenon_pytorch_instance_norm_1fa34af804c8")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::instance_norm(const Tensor &input, const InstanceNormFuncOptions &options = {})`, in `torch/nn/functional/instancenorm.h`.
@@ -27,18 +20,11 @@ pub fn instance_norm_with(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::functional::InstanceNormFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_85d84eb094f7") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(15558, "tenon_tenon_pytorch_instance_norm_85d84eb094f7")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }

@@ -15,34 +15,19 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3ec60e5b8385") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(53808, "tenon_tenon_pytorch_size_3ec60e5b8385")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -57,34 +42,19 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc9ca1fd68b4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(28445, "tenon_tenon_pytorch_size_dc9ca1fd68b4")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -95,11 +65,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Option<&[i64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_14d8c7b2bf62"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56105, "tenon_tenon_pytorch_size_14d8c7b2bf62"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<i64>())
@@ -111,21 +83,16 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5813928b05b8"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(58180, "tenon_tenon_pytorch_size_5813928b05b8")
+                    .take_allocated::<
+                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take().map(|wire| wire.into_vec::<i64>()),
                     original,
@@ -150,38 +117,21 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_9ce586878c62")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(11468, "tenon_tenon_pytorch_scale_factor_9ce586878c62")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_scale_factor
-                                        .as_ref()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -196,38 +146,21 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_737ca9ba3c86")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(3068, "tenon_tenon_pytorch_scale_factor_737ca9ba3c86")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_scale_factor
-                                        .as_ref()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -238,11 +171,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_factor(&self) -> Option<&[f64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_167ef6b9dc0d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61538, "tenon_tenon_pytorch_scale_factor_167ef6b9dc0d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<f64>())
@@ -254,21 +189,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_6a8532597966"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(39949, "tenon_tenon_pytorch_scale_factor_6a8532597966")
+                    .take_allocated::<
+                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take().map(|wire| wire.into_vec::<f64>()),
                     original,
@@ -293,13 +225,14 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
+        >::chosen(&new_mode)?;
+        unsafe {
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -308,30 +241,50 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     abi::Maybe<Raw>,
                                     abi::Pair<
                                         abi::Maybe<Raw>,
-                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                        abi::Pair<
+                                            abi::Maybe<Raw>,
+                                            abi::Pair<
+                                                abi::Maybe<Raw>,
+                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                            >,
+                                        >,
                                     >,
                                 >,
                             >,
                         >,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let new_mode = abi::OneOf::<
-            crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
-        >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_97cd4b1f4aad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+                    ),
+                >(59278, "tenon_tenon_pytorch_mode_97cd4b1f4aad")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant7::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant7::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant7::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V0(item) = &new_mode {
+                                        if let abi::Variant7::V3(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -339,7 +292,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V1(item) = &new_mode {
+                                            if let abi::Variant7::V4(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -347,7 +300,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V2(item) = &new_mode {
+                                                if let abi::Variant7::V5(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -355,58 +308,28 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant7::V3(item) = &new_mode {
+                                                    if let abi::Variant7::V6(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
                                                     },
                                                 ),
-                                                abi::Pair(
-                                                    abi::Maybe::of(
-                                                        if let abi::Variant7::V4(item) = &new_mode {
-                                                            Some(abi::address(&(*item)))
-                                                        } else {
-                                                            None
-                                                        },
-                                                    ),
-                                                    abi::Pair(
-                                                        abi::Maybe::of(
-                                                            if let abi::Variant7::V5(item) = &new_mode {
-                                                                Some(abi::address(&(*item)))
-                                                            } else {
-                                                                None
-                                                            },
-                                                        ),
-                                                        abi::Pair(
-                                                            abi::Maybe::of(
-                                                                if let abi::Variant7::V6(item) = &new_mode {
-                                                                    Some(abi::address(&(*item)))
-                                                                } else {
-                                                                    None
-                                                                },
-                                                            ),
-                                                            abi::END,
-                                                        ),
-                                                    ),
-                                                ),
+                                                abi::END,
                                             ),
                                         ),
                                     ),
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,13 +344,14 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
+        >::chosen(&new_mode)?;
+        unsafe {
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -436,30 +360,50 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     abi::Maybe<Raw>,
                                     abi::Pair<
                                         abi::Maybe<Raw>,
-                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                        abi::Pair<
+                                            abi::Maybe<Raw>,
+                                            abi::Pair<
+                                                abi::Maybe<Raw>,
+                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                            >,
+                                        >,
                                     >,
                                 >,
                             >,
                         >,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let new_mode = abi::OneOf::<
-            crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
-        >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1fc99a957986") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+                    ),
+                >(32098, "tenon_tenon_pytorch_mode_1fc99a957986")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant7::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant7::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant7::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V0(item) = &new_mode {
+                                        if let abi::Variant7::V3(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -467,7 +411,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V1(item) = &new_mode {
+                                            if let abi::Variant7::V4(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -475,7 +419,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V2(item) = &new_mode {
+                                                if let abi::Variant7::V5(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -483,58 +427,28 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant7::V3(item) = &new_mode {
+                                                    if let abi::Variant7::V6(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
                                                     },
                                                 ),
-                                                abi::Pair(
-                                                    abi::Maybe::of(
-                                                        if let abi::Variant7::V4(item) = &new_mode {
-                                                            Some(abi::address(&(*item)))
-                                                        } else {
-                                                            None
-                                                        },
-                                                    ),
-                                                    abi::Pair(
-                                                        abi::Maybe::of(
-                                                            if let abi::Variant7::V5(item) = &new_mode {
-                                                                Some(abi::address(&(*item)))
-                                                            } else {
-                                                                None
-                                                            },
-                                                        ),
-                                                        abi::Pair(
-                                                            abi::Maybe::of(
-                                                                if let abi::Variant7::V6(item) = &new_mode {
-                                                                    Some(abi::address(&(*item)))
-                                                                } else {
-                                                                    None
-                                                                },
-                                                            ),
-                                                            abi::END,
-                                                        ),
-                                                    ),
-                                                ),
+                                                abi::END,
                                             ),
                                         ),
                                     ),
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -555,42 +469,37 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         crate::torch::enumtype::kArea,
         crate::torch::enumtype::kNearestExact,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNearest>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kLinear>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kBilinear>,
+        unsafe {
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(56324, "tenon_tenon_pytorch_mode_faed55a8f492")
+                    .take::<
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kBicubic>,
+                            abi::Maybe<crate::torch::enumtype::kNearest>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                abi::Maybe<crate::torch::enumtype::kLinear>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kArea>,
+                                    abi::Maybe<crate::torch::enumtype::kBilinear>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kNearestExact>,
-                                        abi::End,
+                                        abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                            abi::Pair<
+                                                abi::Maybe<crate::torch::enumtype::kArea>,
+                                                abi::Pair<
+                                                    abi::Maybe<crate::torch::enumtype::kNearestExact>,
+                                                    abi::End,
+                                                >,
+                                            >,
+                                        >,
                                     >,
                                 >,
                             >,
                         >,
-                    >,
-                >,
-            >,
-        >::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_faed55a8f492"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant7::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -630,45 +539,40 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             crate::torch::enumtype::kNearestExact,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNearest>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kLinear>,
+        unsafe {
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(48470, "tenon_tenon_pytorch_mode_0f95379a865c")
+                    .take::<
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kBilinear>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                abi::Maybe<crate::torch::enumtype::kNearest>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                    abi::Maybe<crate::torch::enumtype::kLinear>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kArea>,
+                                        abi::Maybe<crate::torch::enumtype::kBilinear>,
                                         abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kNearestExact>,
-                                            abi::End,
+                                            abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                            abi::Pair<
+                                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                                abi::Pair<
+                                                    abi::Maybe<crate::torch::enumtype::kArea>,
+                                                    abi::Pair<
+                                                        abi::Maybe<crate::torch::enumtype::kNearestExact>,
+                                                        abi::End,
+                                                    >,
+                                                >,
+                                            >,
                                         >,
                                     >,
                                 >,
                             >,
+                            abi::Lent,
                         >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_0f95379a865c"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -773,37 +677,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_align_corners: Option<bool> = new_align_corners.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_95d432dcb9e2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(56520, "tenon_tenon_pytorch_align_corners_95d432dcb9e2")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_align_corners.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -818,37 +705,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_align_corners: Option<bool> = new_align_corners.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_3399d7b60b8a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(36252, "tenon_tenon_pytorch_align_corners_3399d7b60b8a")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_align_corners.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -859,11 +729,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_eb459d6a4517"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50713, "tenon_tenon_pytorch_align_corners_eb459d6a4517"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -875,11 +747,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_2687c3db610b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4702, "tenon_tenon_pytorch_align_corners_2687c3db610b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -904,40 +778,22 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_recompute_scale_factor: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_recompute_scale_factor: Option<bool> = new_recompute_scale_factor.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_recompute_scale_factor_a635f28e4868",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(50675, "tenon_tenon_pytorch_recompute_scale_factor_a635f28e4868")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::of(new_recompute_scale_factor)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_recompute_scale_factor.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -952,40 +808,22 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_recompute_scale_factor: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_recompute_scale_factor: Option<bool> = new_recompute_scale_factor.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_recompute_scale_factor_0ac6a75a2e65",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(40430, "tenon_tenon_pytorch_recompute_scale_factor_0ac6a75a2e65")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::of(new_recompute_scale_factor)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_recompute_scale_factor.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -996,15 +834,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn recompute_scale_factor(&self) -> Option<bool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_recompute_scale_factor_0415ff479175",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10550, "tenon_tenon_pytorch_recompute_scale_factor_0415ff479175"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -1016,15 +852,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "recompute_scale_factor")]
     #[inline]
     pub fn recompute_scale_factor_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_recompute_scale_factor_da7c07cebbe0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48350, "tenon_tenon_pytorch_recompute_scale_factor_da7c07cebbe0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -1049,26 +883,19 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_antialias: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_59d091cd4646") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_antialias, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(46608, "tenon_tenon_pytorch_antialias_59d091cd4646")
+                .take::<Raw>((abi::address_mut(self), new_antialias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1083,26 +910,19 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &'a mut self,
         new_antialias: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_2b28e1667878") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_antialias, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::InterpolateFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(61804, "tenon_tenon_pytorch_antialias_2b28e1667878")
+                .take::<Raw>((abi::address_mut(self), new_antialias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::InterpolateFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1113,11 +933,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn antialias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_b8b99443ba65"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16460, "tenon_tenon_pytorch_antialias_b8b99443ba65"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1129,11 +951,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "antialias")]
     #[inline]
     pub fn antialias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_0d5418c03853"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41224, "tenon_tenon_pytorch_antialias_0d5418c03853"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1148,28 +972,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         abi::Owned<crate::torch::nn::functional::InterpolateFuncOptions>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InterpolateFuncOptions_78b9c3ca4aa2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(16644, "tenon_tenon_pytorch_InterpolateFuncOptions_78b9c3ca4aa2")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::functional::InterpolateFuncOptions,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::functional::InterpolateFuncOptions,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1184,16 +1000,10 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         &mut self,
         other: &crate::torch::nn::functional::InterpolateFuncOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aad04cefa605") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7714, "tenon_tenon_pytorch_operator_aad04cefa605")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1203,22 +1013,15 @@ impl ToOwned for crate::torch::nn::functional::InterpolateFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_15ff6af782cd"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58278, "tenon_tenon_pytorch_copy_15ff6af782cd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::functional::InterpolateFuncOptions>(),
+                    wire.owned::<crate::torch::nn::functional::InterpolateFuncOptions>(),
                 ),
             )
         }
@@ -1227,12 +1030,12 @@ impl ToOwned for crate::torch::nn::functional::InterpolateFuncOptions {
 unsafe impl abi::Native for crate::torch::nn::functional::InterpolateFuncOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3957c42314c1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1945, "tenon_tenon_pytorch_size_3957c42314c1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1244,13 +1047,10 @@ unsafe impl abi::Native for crate::torch::nn::functional::InterpolateFuncOptions
 unsafe impl abi::Element for crate::torch::nn::functional::InterpolateFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a1c189782123") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14056, "tenon_tenon_pytorch_array_a1c189782123")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

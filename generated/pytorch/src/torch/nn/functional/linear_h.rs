@@ -9,24 +9,14 @@ pub fn bilinear(
     input2: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_040ee52ca708") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(weight),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(62909, "tenon_tenon_pytorch_bilinear_040ee52ca708")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input1), abi::address(input2), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::bilinear(const Tensor &input1, const Tensor &input2, const Tensor &weight, const Tensor &bias = Tensor())`, in `torch/nn/functional/linear.h`.
@@ -40,27 +30,19 @@ pub fn bilinear_with(
     weight: &crate::at::Tensor,
     bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_11e75f46c094") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(weight),
-                            abi::address(bias),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(51606, "tenon_tenon_pytorch_bilinear_11e75f46c094")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(input1),
+                abi::address(input2),
+                abi::address(weight),
+                abi::address(bias),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
@@ -71,19 +53,10 @@ pub fn linear(
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_9cb8eb4044f6") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(weight), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(41581, "tenon_tenon_pytorch_linear_9cb8eb4044f6")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
     }
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
@@ -96,23 +69,11 @@ pub fn linear_with(
     weight: &crate::at::Tensor,
     bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_df54c5a50cfc") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(weight),
-                            abi::address(bias),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw, Raw)>(42277, "tenon_tenon_pytorch_linear_df54c5a50cfc")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(weight), abi::address(bias)))
     }
 }

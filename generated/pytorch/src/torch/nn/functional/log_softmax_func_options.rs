@@ -25,16 +25,14 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     pub fn new(
         dim: i64,
     ) -> Result<crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::functional::LogSoftmaxFuncOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LogSoftmaxFuncOptions_7f648b2a8781",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(31295, "tenon_tenon_pytorch_LogSoftmaxFuncOptions_7f648b2a8781")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -54,24 +52,17 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_99cbaae67264") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::LogSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(46859, "tenon_tenon_pytorch_dim_99cbaae67264")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::LogSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -86,24 +77,17 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_02ccea5f6488") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::LogSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(16371, "tenon_tenon_pytorch_dim_02ccea5f6488")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::LogSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -114,11 +98,13 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_99e8f473f49d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51832, "tenon_tenon_pytorch_dim_99e8f473f49d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -130,11 +116,13 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_d8e2ee39e6fb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49061, "tenon_tenon_pytorch_dim_d8e2ee39e6fb"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -149,37 +137,20 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
         &'a mut self,
         new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_cd1268081067") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::LogSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>),
+                >(38738, "tenon_tenon_pytorch_dtype_cd1268081067")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::LogSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -194,37 +165,20 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
         &'a mut self,
         new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_c2072ea42815") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::LogSoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>),
+                >(3827, "tenon_tenon_pytorch_dtype_c2072ea42815")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::LogSoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -235,11 +189,13 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Option<crate::c10::ScalarType> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_8cd91c451b14"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52775, "tenon_tenon_pytorch_dtype_8cd91c451b14"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -251,13 +207,15 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_a844114dd7ac"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52802, "tenon_tenon_pytorch_dtype_a844114dd7ac"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -287,18 +245,15 @@ impl From<crate::torch::nn::functional::LogSoftmaxFuncOptions>
 for abi::Owned<crate::torch::nn::functional::LogSoftmaxFuncOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::functional::LogSoftmaxFuncOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_039c3db5057e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58069, "tenon_tenon_pytorch_box_039c3db5057e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::functional::LogSoftmaxFuncOptions>(),
+                    wire.owned::<crate::torch::nn::functional::LogSoftmaxFuncOptions>(),
                 ),
             )
         }

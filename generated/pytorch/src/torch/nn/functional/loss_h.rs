@@ -8,19 +8,10 @@ pub fn l1_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_80455c753394") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(23986, "tenon_tenon_pytorch_l1_loss_80455c753394")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::l1_loss(const Tensor &input, const Tensor &target, const L1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -33,14 +24,15 @@ pub fn l1_loss_with(
     target: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::L1LossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_d66215596a0d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(8206, "tenon_tenon_pytorch_l1_loss_d66215596a0d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -69,19 +61,10 @@ pub fn kl_div(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_3fed43ffe078") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(13551, "tenon_tenon_pytorch_kl_div_3fed43ffe078")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::kl_div(const Tensor &input, const Tensor &target, const KLDivFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -94,14 +77,15 @@ pub fn kl_div_with(
     target: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::KLDivLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ef5269a34eb6") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(62348, "tenon_tenon_pytorch_kl_div_ef5269a34eb6")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -130,19 +114,10 @@ pub fn mse_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_cbb4a09c0a45") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(60884, "tenon_tenon_pytorch_mse_loss_cbb4a09c0a45")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::mse_loss(const Tensor &input, const Tensor &target, const MSELossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -155,14 +130,15 @@ pub fn mse_loss_with(
     target: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MSELossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_b19a8e62ad56") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(25395, "tenon_tenon_pytorch_mse_loss_b19a8e62ad56")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -191,21 +167,12 @@ pub fn binary_cross_entropy(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_eedc8b196461")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(64559, "tenon_tenon_pytorch_binary_cross_entropy_eedc8b196461")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy(const Tensor &input, const Tensor &target, const BinaryCrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -218,26 +185,14 @@ pub fn binary_cross_entropy_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::BCELossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(27747, "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -248,21 +203,12 @@ pub fn hinge_embedding_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_0734ba5a2f4c")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(38489, "tenon_tenon_pytorch_hinge_embedding_loss_0734ba5a2f4c")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -275,26 +221,14 @@ pub fn hinge_embedding_loss_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::HingeEmbeddingLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_0abe0fa47cce")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(27844, "tenon_tenon_pytorch_hinge_embedding_loss_0abe0fa47cce")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -305,21 +239,12 @@ pub fn multi_margin_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_7d9ee2450291")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(4492, "tenon_tenon_pytorch_multi_margin_loss_7d9ee2450291")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -332,26 +257,14 @@ pub fn multi_margin_loss_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::MultiMarginLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_03be4ac17bd4")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(3629, "tenon_tenon_pytorch_multi_margin_loss_03be4ac17bd4")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -363,26 +276,14 @@ pub fn cosine_embedding_loss(
     input2: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_45d228622c95")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(target),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(51314, "tenon_tenon_pytorch_cosine_embedding_loss_45d228622c95")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input1), abi::address(input2), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -396,29 +297,19 @@ pub fn cosine_embedding_loss_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::CosineEmbeddingLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_d7e698a39fbb")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(48271, "tenon_tenon_pytorch_cosine_embedding_loss_d7e698a39fbb")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(input1),
+                abi::address(input2),
+                abi::address(target),
+                abi::address(options),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
@@ -432,20 +323,12 @@ pub unsafe fn _smooth_l1_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_9205824e0fe4")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(4236, "tenon_tenon_pytorch_smooth_l1_loss_9205824e0fe4")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
@@ -461,25 +344,12 @@ pub unsafe fn _smooth_l1_loss_with(
     target: &crate::at::Tensor,
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_c31fdc394520")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            beta,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, f64),
+            >(16012, "tenon_tenon_pytorch_smooth_l1_loss_c31fdc394520")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target), beta))
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -490,20 +360,12 @@ pub fn smooth_l1_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(51950, "tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -516,14 +378,14 @@ pub fn smooth_l1_loss_with(
     target: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(19770, "tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -556,14 +418,21 @@ pub fn smooth_l1_loss_beta(
     mut options: impl abi::Convert<crate::torch::nn::SmoothL1LossOptions>,
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, f64, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    Raw,
+                    f64,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(4875, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -594,19 +463,10 @@ pub fn huber_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_70b5f20c432b") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(21550, "tenon_tenon_pytorch_huber_loss_70b5f20c432b")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::huber_loss(const Tensor &input, const Tensor &target, const HuberLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -619,14 +479,15 @@ pub fn huber_loss_with(
     target: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::HuberLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_0e9c9cc08316") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(25477, "tenon_tenon_pytorch_huber_loss_0e9c9cc08316")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -655,24 +516,12 @@ pub fn multilabel_margin_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multilabel_margin_loss_cc1fa2253d24",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(28555, "tenon_tenon_pytorch_multilabel_margin_loss_cc1fa2253d24")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::multilabel_margin_loss(const Tensor &input, const Tensor &target, const MultilabelMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -685,18 +534,14 @@ pub fn multilabel_margin_loss_with(
     target: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MultiLabelMarginLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multilabel_margin_loss_c9b98aff3094",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(30121, "tenon_tenon_pytorch_multilabel_margin_loss_c9b98aff3094")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -726,21 +571,12 @@ pub fn soft_margin_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(22347, "tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::soft_margin_loss(const Tensor &input, const Tensor &target, const SoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -753,15 +589,14 @@ pub fn soft_margin_loss_with(
     target: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::SoftMarginLossOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(29382, "tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -791,24 +626,12 @@ pub fn multilabel_soft_margin_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multilabel_soft_margin_loss_4d309b2ab0c8",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(49514, "tenon_tenon_pytorch_multilabel_soft_margin_loss_4d309b2ab0c8")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::multilabel_soft_margin_loss(const Tensor &input, const Tensor &target, const MultilabelSoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -821,29 +644,14 @@ pub fn multilabel_soft_margin_loss_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::MultiLabelSoftMarginLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multilabel_soft_margin_loss_d309b28e6a87",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(3763, "tenon_tenon_pytorch_multilabel_soft_margin_loss_d309b28e6a87")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -855,26 +663,14 @@ pub fn triplet_margin_loss(
     positive: &crate::at::Tensor,
     negative: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_940832eca520")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(anchor),
-                            abi::address(positive),
-                            abi::address(negative),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(21826, "tenon_tenon_pytorch_triplet_margin_loss_940832eca520")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(anchor), abi::address(positive), abi::address(negative)))
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -888,29 +684,19 @@ pub fn triplet_margin_loss_with(
     negative: &crate::at::Tensor,
     options: &crate::torch::nn::TripletMarginLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(anchor),
-                            abi::address(positive),
-                            abi::address(negative),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(161, "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(anchor),
+                abi::address(positive),
+                abi::address(negative),
+                abi::address(options),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -922,29 +708,17 @@ pub fn triplet_margin_with_distance_loss(
     positive: &crate::at::Tensor,
     negative: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                26035,
                 "tenon_tenon_pytorch_triplet_margin_with_distance_loss_fbb41ba9f6c8",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(anchor),
-                            abi::address(positive),
-                            abi::address(negative),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(anchor), abi::address(positive), abi::address(negative)))
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -958,32 +732,22 @@ pub fn triplet_margin_with_distance_loss_with(
     negative: &crate::at::Tensor,
     options: &crate::torch::nn::TripletMarginWithDistanceLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(
+                61953,
                 "tenon_tenon_pytorch_triplet_margin_with_distance_loss_f533f1829527",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(anchor),
-                            abi::address(positive),
-                            abi::address(negative),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(anchor),
+                abi::address(positive),
+                abi::address(negative),
+                abi::address(options),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -996,27 +760,19 @@ pub fn ctc_loss(
     input_lengths: &crate::at::Tensor,
     target_lengths: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_17107a5e3636") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(log_probs),
-                            abi::address(targets),
-                            abi::address(input_lengths),
-                            abi::address(target_lengths),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(24233, "tenon_tenon_pytorch_ctc_loss_17107a5e3636")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(log_probs),
+                abi::address(targets),
+                abi::address(input_lengths),
+                abi::address(target_lengths),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1031,28 +787,20 @@ pub fn ctc_loss_with(
     target_lengths: &crate::at::Tensor,
     options: &crate::torch::nn::CTCLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_7906593fd3e6") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(log_probs),
-                            abi::address(targets),
-                            abi::address(input_lengths),
-                            abi::address(target_lengths),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw, Raw),
+            >(47145, "tenon_tenon_pytorch_ctc_loss_7906593fd3e6")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(log_probs),
+                abi::address(targets),
+                abi::address(input_lengths),
+                abi::address(target_lengths),
+                abi::address(options),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1063,21 +811,12 @@ pub fn poisson_nll_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(6975, "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1090,26 +829,14 @@ pub fn poisson_nll_loss_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::PoissonNLLLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(18079, "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1121,26 +848,14 @@ pub fn margin_ranking_loss(
     input2: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_02606cd0325f")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(target),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(57885, "tenon_tenon_pytorch_margin_ranking_loss_02606cd0325f")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input1), abi::address(input2), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1154,29 +869,19 @@ pub fn margin_ranking_loss_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::MarginRankingLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_e2e4011ea2a0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, Raw),
+            >(12184, "tenon_tenon_pytorch_margin_ranking_loss_e2e4011ea2a0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(input1),
+                abi::address(input2),
+                abi::address(target),
+                abi::address(options),
+            ))
     }
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1187,19 +892,10 @@ pub fn nll_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_734771b9cb80") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(47639, "tenon_tenon_pytorch_nll_loss_734771b9cb80")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1212,24 +908,14 @@ pub fn nll_loss_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::NLLLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_46b8d75c0350") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(55047, "tenon_tenon_pytorch_nll_loss_46b8d75c0350")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1240,19 +926,12 @@ pub fn cross_entropy(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_bc7601089de2") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(28457, "tenon_tenon_pytorch_cross_entropy_bc7601089de2")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1265,24 +944,14 @@ pub fn cross_entropy_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::CrossEntropyLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_37b1f21770c5") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(7652, "tenon_tenon_pytorch_cross_entropy_37b1f21770c5")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1293,24 +962,12 @@ pub fn binary_cross_entropy_with_logits(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_92f73d26b8be",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(target), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(60433, "tenon_tenon_pytorch_binary_cross_entropy_with_logits_92f73d26b8be")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -1323,28 +980,13 @@ pub fn binary_cross_entropy_with_logits_with(
     target: &crate::at::Tensor,
     options: &crate::torch::nn::BCEWithLogitsLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_ce7801a3b1e4",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(target),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(61126, "tenon_tenon_pytorch_binary_cross_entropy_with_logits_ce7801a3b1e4")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(target), abi::address(options)))
     }
 }

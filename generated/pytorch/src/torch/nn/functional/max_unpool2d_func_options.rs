@@ -18,39 +18,25 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         abi::Owned<crate::torch::nn::functional::MaxUnpool2dFuncOptions>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MaxUnpoolFuncOptions_ec39100be1a8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46129, "tenon_tenon_pytorch_MaxUnpoolFuncOptions_ec39100be1a8")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -65,34 +51,22 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_553852463210")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47597, "tenon_tenon_pytorch_kernel_size_553852463210")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -107,36 +81,29 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_888ea4cc0bad")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3044, "tenon_tenon_pytorch_kernel_size_888ea4cc0bad")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_2,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -147,11 +114,13 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_62ffd8c77b43"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45639, "tenon_tenon_pytorch_kernel_size_62ffd8c77b43"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -163,11 +132,13 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_449311785820"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50081, "tenon_tenon_pytorch_kernel_size_449311785820"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -182,31 +153,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_7ea80da40a0b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(18815, "tenon_tenon_pytorch_stride_7ea80da40a0b")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -221,33 +179,23 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bf58c51032e7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(56354, "tenon_tenon_pytorch_stride_bf58c51032e7")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -258,11 +206,13 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_1bf2c8833180"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39703, "tenon_tenon_pytorch_stride_1bf2c8833180"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -274,11 +224,13 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a23ef187d155"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57211, "tenon_tenon_pytorch_stride_a23ef187d155"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -293,31 +245,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_4ce0a3aa0263") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(55813, "tenon_tenon_pytorch_padding_4ce0a3aa0263")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -332,33 +271,23 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1bc1337da726") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(55567, "tenon_tenon_pytorch_padding_1bc1337da726")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -369,11 +298,13 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d9d77a8124af"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(645, "tenon_tenon_pytorch_padding_d9d77a8124af"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -385,11 +316,13 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_4a83941ad4c5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60163, "tenon_tenon_pytorch_padding_4a83941ad4c5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -404,37 +337,19 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_b698ee0c78fe")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(46880, "tenon_tenon_pytorch_output_size_b698ee0c78fe")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_size
-                                        .as_ref()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -449,37 +364,19 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         &'a mut self,
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_e6aaba79db7f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(32342, "tenon_tenon_pytorch_output_size_e6aaba79db7f")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_size
-                                        .as_ref()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MaxUnpool2dFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MaxUnpool2dFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -490,11 +387,13 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<&[i64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_a5cb254a0ced"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61390, "tenon_tenon_pytorch_output_size_a5cb254a0ced"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<i64>())
@@ -506,21 +405,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_c56331db6f6d"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(34239, "tenon_tenon_pytorch_output_size_c56331db6f6d")
+                    .take_allocated::<
+                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take().map(|wire| wire.into_vec::<i64>()),
                     original,
@@ -547,13 +443,14 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
             crate::torch::nn::functional::MaxUnpool2dFuncOptions,
         >,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24215d2aa789") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(10528, "tenon_tenon_pytorch_operator_24215d2aa789")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -579,22 +476,15 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b43ccef65721"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7812, "tenon_tenon_pytorch_copy_b43ccef65721")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::functional::MaxUnpool2dFuncOptions>(),
+                    wire.owned::<crate::torch::nn::functional::MaxUnpool2dFuncOptions>(),
                 ),
             )
         }
@@ -603,12 +493,12 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool2dFuncOptions {
 unsafe impl abi::Native for crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2d4736b545bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63092, "tenon_tenon_pytorch_size_2d4736b545bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -633,9 +523,9 @@ unsafe impl abi::Input<crate::torch::nn::functional::MaxUnpool2dFuncOptions>
 for crate::torch::ExpandingArray_2 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_a5db1125d8ef")
+            crate::SHIMS
+                .get::<abi::Converter>(36566, "tenon_tenon_pytorch_convert_a5db1125d8ef")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

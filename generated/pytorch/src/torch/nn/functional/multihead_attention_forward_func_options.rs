@@ -26,65 +26,42 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         abi::Owned<crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                i64,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                bool,
-                f64,
-                Raw,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut in_proj_weight: crate::at::Tensor = abi::convert(in_proj_weight)?;
         let mut in_proj_bias: crate::at::Tensor = abi::convert(in_proj_bias)?;
         let mut bias_k: crate::at::Tensor = abi::convert(bias_k)?;
         let mut bias_v: crate::at::Tensor = abi::convert(bias_v)?;
         let mut out_proj_weight: crate::at::Tensor = abi::convert(out_proj_weight)?;
         let mut out_proj_bias: crate::at::Tensor = abi::convert(out_proj_bias)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw, Raw, Raw, Raw, bool, f64, Raw, Raw),
+                >(
+                    44997,
                     "tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_7c2fe045976c",
                 )
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    embed_dim_to_check,
+                    num_heads,
+                    abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
+                    abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
+                    abi::address_mut::<crate::at::Tensor>(&mut bias_k),
+                    abi::address_mut::<crate::at::Tensor>(&mut bias_v),
+                    add_zero_attn,
+                    dropout_p,
+                    abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
+                    abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                embed_dim_to_check,
-                                num_heads,
-                                abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
-                                abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
-                                abi::address_mut::<crate::at::Tensor>(&mut bias_k),
-                                abi::address_mut::<crate::at::Tensor>(&mut bias_v),
-                                add_zero_attn,
-                                dropout_p,
-                                abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
-                                abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -102,35 +79,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_embed_dim_to_check_afb94146d7f3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(60083, "tenon_tenon_pytorch_embed_dim_to_check_afb94146d7f3")
+                .take::<Raw>((abi::address_mut(self), new_embed_dim_to_check))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_embed_dim_to_check,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -148,35 +109,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_embed_dim_to_check_3a4e4b25222a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(13908, "tenon_tenon_pytorch_embed_dim_to_check_3a4e4b25222a")
+                .take::<Raw>((abi::address_mut(self), new_embed_dim_to_check))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_embed_dim_to_check,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -187,15 +132,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embed_dim_to_check(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_embed_dim_to_check_d833f41f7c8d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17998, "tenon_tenon_pytorch_embed_dim_to_check_d833f41f7c8d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -207,15 +150,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "embed_dim_to_check")]
     #[inline]
     pub fn embed_dim_to_check_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_embed_dim_to_check_08f82c2f68d6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24554, "tenon_tenon_pytorch_embed_dim_to_check_08f82c2f68d6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -233,26 +174,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_3cf0b0499cfe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_heads, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(15311, "tenon_tenon_pytorch_num_heads_3cf0b0499cfe")
+                .take::<Raw>((abi::address_mut(self), new_num_heads))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -270,26 +204,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_8a4f17a32c18") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_heads, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(3336, "tenon_tenon_pytorch_num_heads_8a4f17a32c18")
+                .take::<Raw>((abi::address_mut(self), new_num_heads))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -300,11 +227,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_heads(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_c9de9d839426"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5385, "tenon_tenon_pytorch_num_heads_c9de9d839426"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -316,11 +245,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn num_heads_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_7c5398f039cb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44666, "tenon_tenon_pytorch_num_heads_7c5398f039cb"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -338,32 +269,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21601, "tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_in_proj_weight)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_in_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -381,37 +299,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_in_proj_weight: crate::at::Tensor = abi::convert(
             new_in_proj_weight,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_3b779c05f8b0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57219, "tenon_tenon_pytorch_in_proj_weight_3b779c05f8b0")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_weight),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_in_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -422,15 +330,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_proj_weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_in_proj_weight_a08affb7ffb6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8053, "tenon_tenon_pytorch_in_proj_weight_a08affb7ffb6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -442,15 +348,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "in_proj_weight")]
     #[inline]
     pub fn in_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_in_proj_weight_a113ebb79167",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(414, "tenon_tenon_pytorch_in_proj_weight_a113ebb79167"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -468,32 +372,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_b26ca14b10ca")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52524, "tenon_tenon_pytorch_in_proj_bias_b26ca14b10ca")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_in_proj_bias)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_in_proj_bias),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -511,35 +402,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_in_proj_bias: crate::at::Tensor = abi::convert(new_in_proj_bias)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_a5af10874cd4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36785, "tenon_tenon_pytorch_in_proj_bias_a5af10874cd4")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_bias),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_in_proj_bias),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -550,11 +431,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_proj_bias(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_689ed364f1ad"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28112, "tenon_tenon_pytorch_in_proj_bias_689ed364f1ad"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -566,11 +449,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "in_proj_bias")]
     #[inline]
     pub fn in_proj_bias_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_8a61353878d0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9733, "tenon_tenon_pytorch_in_proj_bias_8a61353878d0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -588,30 +473,17 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_39f07e317dad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_bias_k),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(34927, "tenon_tenon_pytorch_bias_k_39f07e317dad")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_bias_k)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -629,31 +501,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_bias_k: crate::at::Tensor = abi::convert(new_bias_k)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_7957133f24e2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(49348, "tenon_tenon_pytorch_bias_k_7957133f24e2")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -664,11 +528,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias_k(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_c41bc90b0deb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33745, "tenon_tenon_pytorch_bias_k_c41bc90b0deb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -680,11 +546,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "bias_k")]
     #[inline]
     pub fn bias_k_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_61ddc4593979"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39554, "tenon_tenon_pytorch_bias_k_61ddc4593979"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -702,30 +570,17 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_e556913ef623") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_bias_v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(14728, "tenon_tenon_pytorch_bias_v_e556913ef623")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_bias_v)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -743,31 +598,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_bias_v: crate::at::Tensor = abi::convert(new_bias_v)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_64652a7a06b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(55465, "tenon_tenon_pytorch_bias_v_64652a7a06b2")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -778,11 +625,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias_v(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_ae89167aa342"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8707, "tenon_tenon_pytorch_bias_v_ae89167aa342"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -794,11 +643,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "bias_v")]
     #[inline]
     pub fn bias_v_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_2093b1b65bf1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63997, "tenon_tenon_pytorch_bias_v_2093b1b65bf1"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -816,32 +667,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_2aa67f9d8368")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28841, "tenon_tenon_pytorch_add_zero_attn_2aa67f9d8368")
+                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_add_zero_attn,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -859,32 +697,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_aa7bc4a58208")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(41852, "tenon_tenon_pytorch_add_zero_attn_aa7bc4a58208")
+                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_add_zero_attn,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -895,11 +720,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn add_zero_attn(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_dd6cd18b0e73"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51811, "tenon_tenon_pytorch_add_zero_attn_dd6cd18b0e73"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -911,11 +738,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn add_zero_attn_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_4d30bd983251"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8963, "tenon_tenon_pytorch_add_zero_attn_4d30bd983251"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -933,26 +762,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_2cc275512963") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_dropout_p, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(62986, "tenon_tenon_pytorch_dropout_p_2cc275512963")
+                .take::<Raw>((abi::address_mut(self), new_dropout_p))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -970,26 +792,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_a6691ad483aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_dropout_p, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(11284, "tenon_tenon_pytorch_dropout_p_a6691ad483aa")
+                .take::<Raw>((abi::address_mut(self), new_dropout_p))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1000,11 +815,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout_p(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_de4c324cf18e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8695, "tenon_tenon_pytorch_dropout_p_de4c324cf18e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -1016,11 +833,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "dropout_p")]
     #[inline]
     pub fn dropout_p_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_e13444273039"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28366, "tenon_tenon_pytorch_dropout_p_e13444273039"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -1038,32 +857,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cf2848231623")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60576, "tenon_tenon_pytorch_out_proj_weight_cf2848231623")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_out_proj_weight)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_out_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1081,37 +887,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_out_proj_weight: crate::at::Tensor = abi::convert(
             new_out_proj_weight,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cc35b1141608")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(987, "tenon_tenon_pytorch_out_proj_weight_cc35b1141608")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_weight),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_out_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1122,15 +918,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_proj_weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_out_proj_weight_de6b086692dd",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43960, "tenon_tenon_pytorch_out_proj_weight_de6b086692dd"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -1142,15 +936,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "out_proj_weight")]
     #[inline]
     pub fn out_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_out_proj_weight_86ec16ff7760",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55580, "tenon_tenon_pytorch_out_proj_weight_86ec16ff7760"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -1168,32 +960,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_cc571cd18e0d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17692, "tenon_tenon_pytorch_out_proj_bias_cc571cd18e0d")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_out_proj_bias)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_out_proj_bias),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1211,35 +990,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_out_proj_bias: crate::at::Tensor = abi::convert(new_out_proj_bias)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_b7aed18cfc96")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1416, "tenon_tenon_pytorch_out_proj_bias_b7aed18cfc96")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_bias),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_out_proj_bias),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1250,11 +1019,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_proj_bias(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_82ccbfa9996a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18336, "tenon_tenon_pytorch_out_proj_bias_82ccbfa9996a"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -1266,11 +1037,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "out_proj_bias")]
     #[inline]
     pub fn out_proj_bias_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_49d09cc419fe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52651, "tenon_tenon_pytorch_out_proj_bias_49d09cc419fe"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -1288,26 +1061,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_7df7feb25010") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_training, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(18737, "tenon_tenon_pytorch_training_7df7feb25010")
+                .take::<Raw>((abi::address_mut(self), new_training))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1325,26 +1091,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_ef7a2ca60840") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_training, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(3188, "tenon_tenon_pytorch_training_ef7a2ca60840")
+                .take::<Raw>((abi::address_mut(self), new_training))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1355,11 +1114,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_3790943ea103"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37487, "tenon_tenon_pytorch_training_3790943ea103"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1371,11 +1132,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_7a5008354170"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27389, "tenon_tenon_pytorch_training_7a5008354170"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1393,32 +1156,21 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_padding_mask_6c7c4d07014b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16814, "tenon_tenon_pytorch_key_padding_mask_6c7c4d07014b")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::address(new_key_padding_mask)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_key_padding_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1436,37 +1188,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_key_padding_mask: crate::at::Tensor = abi::convert(
             new_key_padding_mask,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_padding_mask_ef62c7304d6d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63535, "tenon_tenon_pytorch_key_padding_mask_ef62c7304d6d")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_key_padding_mask),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_key_padding_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1477,15 +1219,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_padding_mask(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_key_padding_mask_e958aae43c2a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40892, "tenon_tenon_pytorch_key_padding_mask_e958aae43c2a"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -1497,15 +1237,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "key_padding_mask")]
     #[inline]
     pub fn key_padding_mask_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_key_padding_mask_904300c46a08",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14616, "tenon_tenon_pytorch_key_padding_mask_904300c46a08"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -1523,32 +1261,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_89c655e36dcb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(2965, "tenon_tenon_pytorch_need_weights_89c655e36dcb")
+                .take::<Raw>((abi::address_mut(self), new_need_weights))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_need_weights,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1566,32 +1291,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_7ba4f7a8d860")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(34815, "tenon_tenon_pytorch_need_weights_7ba4f7a8d860")
+                .take::<Raw>((abi::address_mut(self), new_need_weights))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_need_weights,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1602,11 +1314,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn need_weights(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_d69eff6bd914"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25728, "tenon_tenon_pytorch_need_weights_d69eff6bd914"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1618,11 +1332,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "need_weights")]
     #[inline]
     pub fn need_weights_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_9e094ba545ac"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2350, "tenon_tenon_pytorch_need_weights_9e094ba545ac"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1640,30 +1356,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_10bddb6758a7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_attn_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58644, "tenon_tenon_pytorch_attn_mask_10bddb6758a7")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_attn_mask)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1681,31 +1386,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_attn_mask: crate::at::Tensor = abi::convert(new_attn_mask)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_308279c16e89") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(127, "tenon_tenon_pytorch_attn_mask_308279c16e89")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1716,11 +1413,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn attn_mask(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_3baaac6d101e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36371, "tenon_tenon_pytorch_attn_mask_3baaac6d101e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -1732,11 +1431,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "attn_mask")]
     #[inline]
     pub fn attn_mask_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_412a4701bb4d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5548, "tenon_tenon_pytorch_attn_mask_412a4701bb4d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -1754,35 +1455,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_use_separate_proj_weight_6432fcf71a05",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(36460, "tenon_tenon_pytorch_use_separate_proj_weight_6432fcf71a05")
+                .take::<Raw>((abi::address_mut(self), new_use_separate_proj_weight))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_use_separate_proj_weight,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1800,35 +1485,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_use_separate_proj_weight_d4d60911862b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(53836, "tenon_tenon_pytorch_use_separate_proj_weight_d4d60911862b")
+                .take::<Raw>((abi::address_mut(self), new_use_separate_proj_weight))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_use_separate_proj_weight,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1839,15 +1508,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_separate_proj_weight(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_use_separate_proj_weight_7d9611a3038f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9396, "tenon_tenon_pytorch_use_separate_proj_weight_7d9611a3038f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1859,15 +1526,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "use_separate_proj_weight")]
     #[inline]
     pub fn use_separate_proj_weight_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_use_separate_proj_weight_42d6bc13d5df",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19064, "tenon_tenon_pytorch_use_separate_proj_weight_42d6bc13d5df"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1885,32 +1550,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29198, "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_q_proj_weight)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_q_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1928,35 +1580,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_q_proj_weight: crate::at::Tensor = abi::convert(new_q_proj_weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_cad8be235627")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28570, "tenon_tenon_pytorch_q_proj_weight_cad8be235627")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_q_proj_weight),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_q_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1967,11 +1609,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn q_proj_weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_218786d099ea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38751, "tenon_tenon_pytorch_q_proj_weight_218786d099ea"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -1983,11 +1627,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "q_proj_weight")]
     #[inline]
     pub fn q_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_668937387d93"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40889, "tenon_tenon_pytorch_q_proj_weight_668937387d93"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -2005,32 +1651,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_8f8d011a4aeb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32677, "tenon_tenon_pytorch_k_proj_weight_8f8d011a4aeb")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_k_proj_weight)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_k_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2048,35 +1681,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_k_proj_weight: crate::at::Tensor = abi::convert(new_k_proj_weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_4f79d91bfbac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45285, "tenon_tenon_pytorch_k_proj_weight_4f79d91bfbac")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_k_proj_weight),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_k_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2087,11 +1710,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn k_proj_weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_7e2c51f70f7d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26710, "tenon_tenon_pytorch_k_proj_weight_7e2c51f70f7d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -2103,11 +1728,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "k_proj_weight")]
     #[inline]
     pub fn k_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_a22920aa0ae5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50845, "tenon_tenon_pytorch_k_proj_weight_a22920aa0ae5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -2125,32 +1752,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_dbb155ee34a9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20211, "tenon_tenon_pytorch_v_proj_weight_dbb155ee34a9")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_v_proj_weight)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_v_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2168,35 +1782,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_v_proj_weight: crate::at::Tensor = abi::convert(new_v_proj_weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30739, "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_v_proj_weight),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_v_proj_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2207,11 +1811,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn v_proj_weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_a071a28055f5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2628, "tenon_tenon_pytorch_v_proj_weight_a071a28055f5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -2223,11 +1829,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "v_proj_weight")]
     #[inline]
     pub fn v_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_b01a35dd668c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22255, "tenon_tenon_pytorch_v_proj_weight_b01a35dd668c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -2245,30 +1853,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_0d8ad7e062dc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_static_k),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62521, "tenon_tenon_pytorch_static_k_0d8ad7e062dc")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_static_k)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2286,31 +1883,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_static_k: crate::at::Tensor = abi::convert(new_static_k)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_59732e0ec964") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42224, "tenon_tenon_pytorch_static_k_59732e0ec964")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2321,11 +1912,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn static_k(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_6df6ad313b51"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8628, "tenon_tenon_pytorch_static_k_6df6ad313b51"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -2337,11 +1930,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "static_k")]
     #[inline]
     pub fn static_k_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_6e1d998faaa5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3512, "tenon_tenon_pytorch_static_k_6e1d998faaa5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -2359,30 +1954,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_2481b886f19d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_static_v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47336, "tenon_tenon_pytorch_static_v_2481b886f19d")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_static_v)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2400,31 +1984,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_static_v: crate::at::Tensor = abi::convert(new_static_v)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_4e6f568b62ed") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57437, "tenon_tenon_pytorch_static_v_4e6f568b62ed")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2435,11 +2013,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn static_v(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_f73e40c562a5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24865, "tenon_tenon_pytorch_static_v_f73e40c562a5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -2451,11 +2031,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "static_v")]
     #[inline]
     pub fn static_v_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_a4751d5f21e8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8643, "tenon_tenon_pytorch_static_v_a4751d5f21e8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -2473,35 +2055,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_average_attn_weights_660e5e35eaf8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(55196, "tenon_tenon_pytorch_average_attn_weights_660e5e35eaf8")
+                .take::<Raw>((abi::address_mut(self), new_average_attn_weights))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_average_attn_weights,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2519,35 +2085,19 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &'a mut crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_average_attn_weights_348038b101eb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(25745, "tenon_tenon_pytorch_average_attn_weights_348038b101eb")
+                .take::<Raw>((abi::address_mut(self), new_average_attn_weights))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_average_attn_weights,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2558,15 +2108,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn average_attn_weights(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_average_attn_weights_a75acb6e1dda",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29705, "tenon_tenon_pytorch_average_attn_weights_a75acb6e1dda"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -2578,15 +2126,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "average_attn_weights")]
     #[inline]
     pub fn average_attn_weights_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_average_attn_weights_834918848c21",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17482, "tenon_tenon_pytorch_average_attn_weights_834918848c21"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -2601,16 +2147,12 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         &mut self,
         other: &crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d8d842b8c2f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22090, "tenon_tenon_pytorch_operator_4d8d842b8c2f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -2620,21 +2162,15 @@ impl ToOwned for crate::torch::nn::functional::MultiheadAttentionForwardFuncOpti
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2ada9375fdf"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34932, "tenon_tenon_pytorch_copy_a2ada9375fdf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
                         >(),
@@ -2647,12 +2183,12 @@ unsafe impl abi::Native
 for crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dbf280b6c9dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38211, "tenon_tenon_pytorch_size_dbf280b6c9dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -5,17 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn normalize(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_f67c62751788") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(17682, "tenon_tenon_pytorch_normalize_f67c62751788")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::normalize(const Tensor &input, NormalizeFuncOptions options = {})`, in `torch/nn/functional/normalization.h`.
@@ -27,20 +20,13 @@ pub fn normalize_with(
     input: &crate::at::Tensor,
     options: impl abi::Argument<crate::torch::nn::functional::NormalizeFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut options = abi::Argument::hold(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_9216b8d0a912") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), options.source(), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Pair<Raw, bool>),
+            >(46398, "tenon_tenon_pytorch_normalize_9216b8d0a912")
+            .take::<crate::at::Tensor>((abi::address(input), options.source()))
     }
 }
 /// `Tensor torch::nn::functional::layer_norm(const Tensor &input, const LayerNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
@@ -51,14 +37,15 @@ pub fn layer_norm(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::functional::LayerNormFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_4320bb61177e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(18409, "tenon_tenon_pytorch_layer_norm_4320bb61177e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -86,22 +73,13 @@ pub fn local_response_norm(
     input: &crate::at::Tensor,
     options: impl Into<crate::torch::nn::LocalResponseNormOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::torch::nn::LocalResponseNormOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_local_response_norm_42d3351f4ab1")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(&options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(23695, "tenon_tenon_pytorch_local_response_norm_42d3351f4ab1")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
     }
 }
 /// `Tensor torch::nn::functional::group_norm(const Tensor &input, const GroupNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
@@ -112,14 +90,15 @@ pub fn group_norm(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::functional::GroupNormFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_9de83232374a") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(31053, "tenon_tenon_pytorch_group_norm_9de83232374a")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(

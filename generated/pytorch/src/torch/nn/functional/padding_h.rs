@@ -8,14 +8,15 @@ pub fn pad(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::functional::PadFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_899f6aaebce8") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(46254, "tenon_tenon_pytorch_pad_899f6aaebce8")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(

@@ -8,20 +8,13 @@ pub fn pixel_shuffle(
     input: &crate::at::Tensor,
     options: impl Into<crate::torch::nn::PixelShuffleOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::torch::nn::PixelShuffleOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_fcc1a575ac53") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(&options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(7273, "tenon_tenon_pytorch_pixel_shuffle_fcc1a575ac53")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
     }
 }
 /// `Tensor torch::nn::functional::pixel_unshuffle(const Tensor &input, const PixelUnshuffleFuncOptions &options)`, in `torch/nn/functional/pixelshuffle.h`.
@@ -32,20 +25,12 @@ pub fn pixel_unshuffle(
     input: &crate::at::Tensor,
     options: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(&options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(64965, "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
     }
 }

@@ -8,14 +8,15 @@ pub fn avg_pool1d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AvgPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_b1e98acb44e7") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(41400, "tenon_tenon_pytorch_avg_pool1d_b1e98acb44e7")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -43,14 +44,15 @@ pub fn avg_pool2d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AvgPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_e4fae8f6b873") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(39193, "tenon_tenon_pytorch_avg_pool2d_e4fae8f6b873")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -78,14 +80,15 @@ pub fn avg_pool3d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AvgPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_216255c3913f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(47784, "tenon_tenon_pytorch_avg_pool3d_216255c3913f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -113,14 +116,15 @@ pub fn max_pool1d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MaxPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_431f3e8fe604") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(6157, "tenon_tenon_pytorch_max_pool1d_431f3e8fe604")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -148,20 +152,16 @@ pub fn max_pool1d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MaxPool1dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool1d_with_indices_4d16bc155c5d",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(32836, "tenon_tenon_pytorch_max_pool1d_with_indices_4d16bc155c5d")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -193,14 +193,15 @@ pub fn max_pool2d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MaxPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_d4b4fd61b2a1") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(43503, "tenon_tenon_pytorch_max_pool2d_d4b4fd61b2a1")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -228,20 +229,16 @@ pub fn max_pool2d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MaxPool2dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool2d_with_indices_f345aed12ace",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(1781, "tenon_tenon_pytorch_max_pool2d_with_indices_f345aed12ace")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -273,14 +270,15 @@ pub fn max_pool3d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MaxPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_dbb7c2b0905e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(7579, "tenon_tenon_pytorch_max_pool3d_dbb7c2b0905e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -308,20 +306,16 @@ pub fn max_pool3d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::MaxPool3dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool3d_with_indices_737c4f877283",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(63868, "tenon_tenon_pytorch_max_pool3d_with_indices_737c4f877283")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -353,20 +347,16 @@ pub fn adaptive_max_pool1d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool1dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_adaptive_max_pool1d_with_indices_4fcde5c59133",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(36760, "tenon_tenon_pytorch_adaptive_max_pool1d_with_indices_4fcde5c59133")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -398,15 +388,14 @@ pub fn adaptive_max_pool1d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool1d_d73a93042804")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(56094, "tenon_tenon_pytorch_adaptive_max_pool1d_d73a93042804")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -435,20 +424,16 @@ pub fn adaptive_max_pool2d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool2dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_adaptive_max_pool2d_with_indices_57019e33d9eb",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(11892, "tenon_tenon_pytorch_adaptive_max_pool2d_with_indices_57019e33d9eb")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -480,15 +465,14 @@ pub fn adaptive_max_pool2d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool2d_4db8d4d34470")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(20976, "tenon_tenon_pytorch_adaptive_max_pool2d_4db8d4d34470")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -517,20 +501,16 @@ pub fn adaptive_max_pool3d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool3dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_adaptive_max_pool3d_with_indices_c6c1f84f6962",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(4654, "tenon_tenon_pytorch_adaptive_max_pool3d_with_indices_c6c1f84f6962")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -562,15 +542,14 @@ pub fn adaptive_max_pool3d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool3d_256c2956ffe9")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(58092, "tenon_tenon_pytorch_adaptive_max_pool3d_256c2956ffe9")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -599,15 +578,14 @@ pub fn adaptive_avg_pool1d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool1dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool1d_9ee81aa882b4")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(22480, "tenon_tenon_pytorch_adaptive_avg_pool1d_9ee81aa882b4")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -636,15 +614,14 @@ pub fn adaptive_avg_pool2d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_e8eff8620b06")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(34162, "tenon_tenon_pytorch_adaptive_avg_pool2d_e8eff8620b06")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -673,15 +650,14 @@ pub fn adaptive_avg_pool3d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_687dedd16890")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(11094, "tenon_tenon_pytorch_adaptive_avg_pool3d_687dedd16890")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -716,46 +692,25 @@ pub unsafe fn _unpool_output_size(
     padding: impl abi::Numbers<i64>,
     output_size: Option<&[i64]>,
 ) -> Result<Vec<i64>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unpool_output_size_407ea5407e7f")
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, abi::Span, abi::Span, abi::Maybe<abi::Span>),
+            >(8941, "tenon_tenon_pytorch_unpool_output_size_407ea5407e7f")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::address(input),
+                abi::Span::of(&kernel_size[..]),
+                abi::Span::of(&stride[..]),
+                abi::Span::of(&padding[..]),
+                abi::Maybe::span(output_size),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::Span::of(&kernel_size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Span::of(&padding[..]),
-                            abi::Maybe::of(
-                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
     }
@@ -769,14 +724,15 @@ pub fn max_unpool1d(
     indices: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::functional::MaxUnpool1dFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool1d_70d01673b61b") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(45935, "tenon_tenon_pytorch_max_unpool1d_70d01673b61b")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -806,14 +762,15 @@ pub fn max_unpool2d(
     indices: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::functional::MaxUnpool2dFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_71d43c067d01") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(33483, "tenon_tenon_pytorch_max_unpool2d_71d43c067d01")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -843,14 +800,15 @@ pub fn max_unpool3d(
     indices: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::functional::MaxUnpool3dFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_d43fe675ed9f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(5128, "tenon_tenon_pytorch_max_unpool3d_d43fe675ed9f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -879,18 +837,17 @@ pub fn fractional_max_pool2d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool2dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(
+                34513,
                 "tenon_tenon_pytorch_fractional_max_pool2d_with_indices_0ddb6fe8ca04",
             )
         {
@@ -924,15 +881,14 @@ pub fn fractional_max_pool2d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool2dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fractional_max_pool2d_0e9e81998a8f")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(45668, "tenon_tenon_pytorch_fractional_max_pool2d_0e9e81998a8f")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -961,18 +917,17 @@ pub fn fractional_max_pool3d_with_indices(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool3dOptions>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(
+                48339,
                 "tenon_tenon_pytorch_fractional_max_pool3d_with_indices_2e92feb8821a",
             )
         {
@@ -1006,15 +961,14 @@ pub fn fractional_max_pool3d(
     input: &crate::at::Tensor,
     mut options: impl abi::Convert<crate::torch::nn::FractionalMaxPool3dOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _options_staged = abi::Conversion::new();
     abi::Convert::stage(&mut options, &_options_staged)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fractional_max_pool3d_bb92b3f267dc")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(36609, "tenon_tenon_pytorch_fractional_max_pool3d_bb92b3f267dc")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1043,19 +997,10 @@ pub fn lp_pool1d(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::LPPool1dOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lp_pool1d_291de67d2506") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(53567, "tenon_tenon_pytorch_lp_pool1d_291de67d2506")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::lp_pool2d(const Tensor &input, const LPPool2dFuncOptions &options)`, in `torch/nn/functional/pooling.h`.
@@ -1066,19 +1011,10 @@ pub fn lp_pool2d(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::LPPool2dOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lp_pool2d_a2b0ec749a59") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(37339, "tenon_tenon_pytorch_lp_pool2d_a2b0ec749a59")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }
 /// `Tensor torch::nn::functional::lp_pool3d(const Tensor &input, const LPPool3dFuncOptions &options)`, in `torch/nn/functional/pooling.h`.
@@ -1089,18 +1025,9 @@ pub fn lp_pool3d(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::LPPool3dOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lp_pool3d_f8f619b64a02") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(11379, "tenon_tenon_pytorch_lp_pool3d_f8f619b64a02")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }

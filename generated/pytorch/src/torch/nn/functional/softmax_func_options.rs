@@ -25,16 +25,14 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     pub fn new(
         dim: i64,
     ) -> Result<crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::functional::SoftmaxFuncOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SoftmaxFuncOptions_529a428b1b68",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(38384, "tenon_tenon_pytorch_SoftmaxFuncOptions_529a428b1b68")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -54,24 +52,17 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_a81f4128564c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::SoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(39636, "tenon_tenon_pytorch_dim_a81f4128564c")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::SoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -86,24 +77,17 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_b6eb6504d3ad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::SoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(53332, "tenon_tenon_pytorch_dim_b6eb6504d3ad")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::SoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -114,11 +98,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_09fc7ca46a96"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51068, "tenon_tenon_pytorch_dim_09fc7ca46a96"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -130,11 +116,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_a635f2fb471b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26961, "tenon_tenon_pytorch_dim_a635f2fb471b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -149,37 +137,20 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         &'a mut self,
         new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_688528d37eb2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::SoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>),
+                >(59981, "tenon_tenon_pytorch_dtype_688528d37eb2")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::SoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -194,37 +165,20 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         &'a mut self,
         new_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_02335fc8c379") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::functional::SoftmaxFuncOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>),
+                >(34004, "tenon_tenon_pytorch_dtype_02335fc8c379")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::functional::SoftmaxFuncOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -235,11 +189,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Option<crate::c10::ScalarType> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_4fd759aa0c63"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27901, "tenon_tenon_pytorch_dtype_4fd759aa0c63"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -251,13 +207,15 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_933dd70c606a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55167, "tenon_tenon_pytorch_dtype_933dd70c606a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -287,18 +245,15 @@ impl From<crate::torch::nn::functional::SoftmaxFuncOptions>
 for abi::Owned<crate::torch::nn::functional::SoftmaxFuncOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::functional::SoftmaxFuncOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_736e52401b29"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19753, "tenon_tenon_pytorch_box_736e52401b29")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::functional::SoftmaxFuncOptions>(),
+                    wire.owned::<crate::torch::nn::functional::SoftmaxFuncOptions>(),
                 ),
             )
         }

@@ -11,68 +11,55 @@ pub unsafe fn _interp_output_size(
     dim: i64,
     closed_over_args: (&crate::at::Tensor, Option<&[i64]>, Option<&[f64]>, Option<bool>),
 ) -> Result<Vec<i64>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            abi::Pair<
-                Raw,
-                abi::Pair<
-                    abi::Maybe<abi::Span>,
-                    abi::Pair<
-                        abi::Maybe<abi::Span>,
-                        abi::Pair<abi::Maybe<bool>, abi::End>,
-                    >,
-                >,
-            >,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_interp_output_size_3397608b3cef")
-        {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            dim,
-                            abi::Pair(
-                                abi::address::<crate::at::Tensor>(&closed_over_args.0),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        closed_over_args
-                                            .1
-                                            .as_ref()
-                                            .map(|item| abi::Span::of(&(*item)[..])),
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            closed_over_args
-                                                .2
-                                                .as_ref()
-                                                .map(|item| abi::Span::of(&(*item)[..])),
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                closed_over_args.3.as_ref().map(|item| (*item)),
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
+        match crate::SHIMS
+            .writing::<
+                (
+                    i64,
+                    abi::Pair<
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<abi::Span>,
+                            abi::Pair<
+                                abi::Maybe<abi::Span>,
+                                abi::Pair<abi::Maybe<bool>, abi::End>,
+                            >,
+                        >,
+                    >,
+                ),
+            >(20698, "tenon_tenon_pytorch_interp_output_size_3397608b3cef")
+            .take_allocated::<
+                abi::Span,
+            >((
+                dim,
+                abi::Pair(
+                    abi::address::<crate::at::Tensor>(&closed_over_args.0),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            closed_over_args
+                                .1
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
                         ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                    Err(error) => Err(error),
-                }
-            }
+                        abi::Pair(
+                            abi::Maybe::of(
+                                closed_over_args
+                                    .2
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    closed_over_args.3.as_ref().map(|item| (*item)),
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ),
+            ))
+        {
+            Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
     }
@@ -82,17 +69,10 @@ pub unsafe fn _interp_output_size(
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn interpolate(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_interpolate_6e88f2978396") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(2995, "tenon_tenon_pytorch_interpolate_6e88f2978396")
+            .take::<crate::at::Tensor>((abi::address(input),))
     }
 }
 /// `Tensor torch::nn::functional::interpolate(const Tensor &input, const InterpolateFuncOptions &options = {})`, in `torch/nn/functional/upsampling.h`.
@@ -104,18 +84,9 @@ pub fn interpolate_with(
     input: &crate::at::Tensor,
     options: &crate::torch::nn::functional::InterpolateFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_interpolate_ca386224d1fd") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(input), abi::address(options), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(31310, "tenon_tenon_pytorch_interpolate_ca386224d1fd")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
     }
 }

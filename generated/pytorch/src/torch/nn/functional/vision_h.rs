@@ -8,24 +8,13 @@ pub fn affine_grid(
     theta: &crate::at::Tensor,
     size: impl abi::Numbers<i64>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_4d85e73c40d1") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(theta),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(38967, "tenon_tenon_pytorch_affine_grid_4d85e73c40d1")
+            .take::<crate::at::Tensor>((abi::address(theta), abi::Span::of(&size[..])))
     }
 }
 /// `Tensor torch::nn::functional::affine_grid(const Tensor &theta, const IntArrayRef &size, bool align_corners = false)`, in `torch/nn/functional/vision.h`.
@@ -38,27 +27,15 @@ pub fn affine_grid_with(
     size: impl abi::Numbers<i64>,
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let size = abi::Numbers::numbers(&size);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_1bde70a73572") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(theta),
-                            abi::Span::of(&size[..]),
-                            align_corners,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, bool),
+            >(43205, "tenon_tenon_pytorch_affine_grid_1bde70a73572")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(theta), abi::Span::of(&size[..]), align_corners))
     }
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
@@ -69,17 +46,10 @@ pub fn grid_sample(
     input: &crate::at::Tensor,
     grid: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_bfe1ecd5bd51") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(input), abi::address(grid), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(37946, "tenon_tenon_pytorch_grid_sample_bfe1ecd5bd51")
+            .take::<crate::at::Tensor>((abi::address(input), abi::address(grid)))
     }
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
@@ -92,23 +62,13 @@ pub fn grid_sample_with(
     grid: &crate::at::Tensor,
     options: &crate::torch::nn::functional::GridSampleFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_70c783272584") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(input),
-                            abi::address(grid),
-                            abi::address(options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(48489, "tenon_tenon_pytorch_grid_sample_70c783272584")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(input), abi::address(grid), abi::address(options)))
     }
 }

@@ -24,11 +24,12 @@ impl crate::torch::nn::functions::CrossMapLRN2d {
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functions::CrossMapLRN2d, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::functions::CrossMapLRN2d>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_d83644d3ca87")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17152, "tenon_tenon_pytorch_CrossMapLRN2d_d83644d3ca87")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -51,16 +52,15 @@ impl From<crate::torch::nn::functions::CrossMapLRN2d>
 for abi::Owned<crate::torch::nn::functions::CrossMapLRN2d> {
     #[inline]
     fn from(mut value: crate::torch::nn::functions::CrossMapLRN2d) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_588bc5292b12"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30922, "tenon_tenon_pytorch_box_588bc5292b12")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::functions::CrossMapLRN2d>(),
+                    wire.owned::<crate::torch::nn::functions::CrossMapLRN2d>(),
                 ),
             )
         }
@@ -69,13 +69,10 @@ for abi::Owned<crate::torch::nn::functions::CrossMapLRN2d> {
 unsafe impl abi::Element for crate::torch::nn::functions::CrossMapLRN2d {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8e5630fdef39") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17439, "tenon_tenon_pytorch_array_8e5630fdef39")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -83,12 +80,12 @@ unsafe impl abi::Inherits<crate::torch::autograd::Function_CrossMapLRN2d>
 for crate::torch::nn::functions::CrossMapLRN2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d6eafdcc71ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11995, "tenon_tenon_pytorch_cast_d6eafdcc71ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

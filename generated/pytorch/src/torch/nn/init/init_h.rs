@@ -7,12 +7,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn calculate_gain(
     nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<
-                abi::Maybe<Raw>,
-                abi::Pair<
-                    abi::Maybe<Raw>,
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -29,7 +30,13 @@ pub fn calculate_gain(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                    abi::Pair<
+                                                        abi::Maybe<Raw>,
+                                                        abi::Pair<
+                                                            abi::Maybe<Raw>,
+                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                        >,
+                                                    >,
                                                 >,
                                             >,
                                         >,
@@ -38,25 +45,38 @@ pub fn calculate_gain(
                             >,
                         >,
                     >,
-                >,
-            >,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let nonlinearity = abi::OneOf::<
-        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
-    >::chosen(&nonlinearity)?;
-    let mut slot = abi::Slot::<f64>::empty();
-    unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
+                ),
+            >(60629, "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8")
+            .take::<
+                f64,
+            >((
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant11::V0(item) = &nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant11::V1(item) = &nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V0(item) = &nonlinearity {
+                                    if let abi::Variant11::V3(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -64,7 +84,7 @@ pub fn calculate_gain(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V1(item) = &nonlinearity {
+                                        if let abi::Variant11::V4(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -72,7 +92,7 @@ pub fn calculate_gain(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V2(item) = &nonlinearity {
+                                            if let abi::Variant11::V5(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -80,7 +100,7 @@ pub fn calculate_gain(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V3(item) = &nonlinearity {
+                                                if let abi::Variant11::V6(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -88,7 +108,7 @@ pub fn calculate_gain(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V4(item) = &nonlinearity {
+                                                    if let abi::Variant11::V7(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -96,7 +116,7 @@ pub fn calculate_gain(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V5(item) = &nonlinearity {
+                                                        if let abi::Variant11::V8(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -104,7 +124,7 @@ pub fn calculate_gain(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V6(item) = &nonlinearity {
+                                                            if let abi::Variant11::V9(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -112,40 +132,13 @@ pub fn calculate_gain(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V7(item) = &nonlinearity {
+                                                                if let abi::Variant11::V10(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::Pair(
-                                                                abi::Maybe::of(
-                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
-                                                                        Some(abi::address(&(*item)))
-                                                                    } else {
-                                                                        None
-                                                                    },
-                                                                ),
-                                                                abi::Pair(
-                                                                    abi::Maybe::of(
-                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
-                                                                            Some(abi::address(&(*item)))
-                                                                        } else {
-                                                                            None
-                                                                        },
-                                                                    ),
-                                                                    abi::Pair(
-                                                                        abi::Maybe::of(
-                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                                Some(abi::address(&(*item)))
-                                                                            } else {
-                                                                                None
-                                                                            },
-                                                                        ),
-                                                                        abi::END,
-                                                                    ),
-                                                                ),
-                                                            ),
+                                                            abi::END,
                                                         ),
                                                     ),
                                                 ),
@@ -154,13 +147,10 @@ pub fn calculate_gain(
                                     ),
                                 ),
                             ),
-                            slot.address(),
                         ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+                    ),
+                ),
+            ))
     }
 }
 /// `double torch::nn::init::calculate_gain(NonlinearityType nonlinearity, double param = 0.01)`, in `torch/nn/init.h`.
@@ -172,12 +162,13 @@ pub fn calculate_gain_with(
     nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
     param: f64,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<
-                abi::Maybe<Raw>,
-                abi::Pair<
-                    abi::Maybe<Raw>,
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -194,7 +185,13 @@ pub fn calculate_gain_with(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                    abi::Pair<
+                                                        abi::Maybe<Raw>,
+                                                        abi::Pair<
+                                                            abi::Maybe<Raw>,
+                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                        >,
+                                                    >,
                                                 >,
                                             >,
                                         >,
@@ -203,26 +200,39 @@ pub fn calculate_gain_with(
                             >,
                         >,
                     >,
-                >,
-            >,
-            f64,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let nonlinearity = abi::OneOf::<
-        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
-    >::chosen(&nonlinearity)?;
-    let mut slot = abi::Slot::<f64>::empty();
-    unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_8ff485113917")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
+                    f64,
+                ),
+            >(4269, "tenon_tenon_pytorch_calculate_gain_8ff485113917")
+            .take::<
+                f64,
+            >((
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant11::V0(item) = &nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant11::V1(item) = &nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V0(item) = &nonlinearity {
+                                    if let abi::Variant11::V3(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -230,7 +240,7 @@ pub fn calculate_gain_with(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V1(item) = &nonlinearity {
+                                        if let abi::Variant11::V4(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -238,7 +248,7 @@ pub fn calculate_gain_with(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V2(item) = &nonlinearity {
+                                            if let abi::Variant11::V5(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -246,7 +256,7 @@ pub fn calculate_gain_with(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V3(item) = &nonlinearity {
+                                                if let abi::Variant11::V6(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -254,7 +264,7 @@ pub fn calculate_gain_with(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V4(item) = &nonlinearity {
+                                                    if let abi::Variant11::V7(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -262,7 +272,7 @@ pub fn calculate_gain_with(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V5(item) = &nonlinearity {
+                                                        if let abi::Variant11::V8(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -270,7 +280,7 @@ pub fn calculate_gain_with(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V6(item) = &nonlinearity {
+                                                            if let abi::Variant11::V9(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -278,40 +288,13 @@ pub fn calculate_gain_with(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V7(item) = &nonlinearity {
+                                                                if let abi::Variant11::V10(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::Pair(
-                                                                abi::Maybe::of(
-                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
-                                                                        Some(abi::address(&(*item)))
-                                                                    } else {
-                                                                        None
-                                                                    },
-                                                                ),
-                                                                abi::Pair(
-                                                                    abi::Maybe::of(
-                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
-                                                                            Some(abi::address(&(*item)))
-                                                                        } else {
-                                                                            None
-                                                                        },
-                                                                    ),
-                                                                    abi::Pair(
-                                                                        abi::Maybe::of(
-                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                                Some(abi::address(&(*item)))
-                                                                            } else {
-                                                                                None
-                                                                            },
-                                                                        ),
-                                                                        abi::END,
-                                                                    ),
-                                                                ),
-                                                            ),
+                                                            abi::END,
                                                         ),
                                                     ),
                                                 ),
@@ -320,14 +303,11 @@ pub fn calculate_gain_with(
                                     ),
                                 ),
                             ),
-                            param,
-                            slot.address(),
                         ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+                    ),
+                ),
+                param,
+            ))
     }
 }
 /// `Tensor torch::nn::init::constant_(Tensor tensor, Scalar value)`, in `torch/nn/init.h`.
@@ -338,25 +318,17 @@ pub fn constant_(
     tensor: impl Into<crate::at::Tensor>,
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut value: crate::c10::Scalar = abi::convert(value)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_0ee7c5a584ce") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            abi::address_mut::<crate::c10::Scalar>(&mut value),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(46812, "tenon_tenon_pytorch_constant_0ee7c5a584ce")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                abi::address_mut::<crate::c10::Scalar>(&mut value),
+            ))
     }
 }
 /// `Tensor torch::nn::init::dirac_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -364,23 +336,13 @@ pub fn constant_(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirac_6fd2298661ed") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(16212, "tenon_tenon_pytorch_dirac_6fd2298661ed")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::eye_(Tensor matrix)`, in `torch/nn/init.h`.
@@ -388,23 +350,13 @@ pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
 /// Other threads' calls wait for it.
 #[inline]
 pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut matrix: crate::at::Tensor = abi::convert(matrix)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_05b8fbeb305c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut matrix),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(37565, "tenon_tenon_pytorch_eye_05b8fbeb305c")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut matrix),))
     }
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
@@ -414,23 +366,13 @@ pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
 pub fn normal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_5384c4e009c7") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(39034, "tenon_tenon_pytorch_normal_5384c4e009c7")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
@@ -443,25 +385,13 @@ pub fn normal_with_(
     mean: f64,
     std: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_ec8f21528da9") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            mean,
-                            std,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, f64, f64)>(15538, "tenon_tenon_pytorch_normal_ec8f21528da9")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), mean, std))
     }
 }
 /// `Tensor torch::nn::init::ones_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -469,23 +399,13 @@ pub fn normal_with_(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_891a9b3bfd68") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(44447, "tenon_tenon_pytorch_ones_891a9b3bfd68")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -495,23 +415,13 @@ pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, 
 pub fn orthogonal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_5b837ace1083") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(17206, "tenon_tenon_pytorch_orthogonal_5b837ace1083")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -523,24 +433,13 @@ pub fn orthogonal_with_(
     tensor: impl Into<crate::at::Tensor>,
     gain: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_ffd0030d32d3") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            gain,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, f64)>(4400, "tenon_tenon_pytorch_orthogonal_ffd0030d32d3")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), gain))
     }
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
@@ -551,24 +450,13 @@ pub fn sparse_(
     tensor: impl Into<crate::at::Tensor>,
     sparsity: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_066a85e5e9bc") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            sparsity,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, f64)>(23429, "tenon_tenon_pytorch_sparse_066a85e5e9bc")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), sparsity))
     }
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
@@ -581,25 +469,13 @@ pub fn sparse_with_(
     sparsity: f64,
     std: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a17c1b59761a") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            sparsity,
-                            std,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, f64, f64)>(57528, "tenon_tenon_pytorch_sparse_a17c1b59761a")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), sparsity, std))
     }
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
@@ -609,23 +485,13 @@ pub fn sparse_with_(
 pub fn uniform_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_79225afa0e12") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(41737, "tenon_tenon_pytorch_uniform_79225afa0e12")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
@@ -638,25 +504,15 @@ pub fn uniform_with_(
     low: f64,
     high: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_a37307b2dbd7") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            low,
-                            high,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64, f64),
+            >(47071, "tenon_tenon_pytorch_uniform_a37307b2dbd7")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), low, high))
     }
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -666,24 +522,13 @@ pub fn uniform_with_(
 pub fn kaiming_normal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_c420c5057154")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(34684, "tenon_tenon_pytorch_kaiming_normal_c420c5057154")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -697,15 +542,18 @@ pub fn kaiming_normal_with_(
     mode: impl abi::OneOf<crate::one_of::KFanInOrKFanOut>,
     nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            f64,
-            abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-            abi::Pair<
-                abi::Maybe<Raw>,
-                abi::Pair<
-                    abi::Maybe<Raw>,
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let mode = abi::OneOf::<crate::one_of::KFanInOrKFanOut>::chosen(&mode)?;
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (
+                    Raw,
+                    f64,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -722,7 +570,13 @@ pub fn kaiming_normal_with_(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                    abi::Pair<
+                                                        abi::Maybe<Raw>,
+                                                        abi::Pair<
+                                                            abi::Maybe<Raw>,
+                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                        >,
+                                                    >,
                                                 >,
                                             >,
                                         >,
@@ -731,48 +585,59 @@ pub fn kaiming_normal_with_(
                             >,
                         >,
                     >,
-                >,
-            >,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mode = abi::OneOf::<crate::one_of::KFanInOrKFanOut>::chosen(&mode)?;
-    let nonlinearity = abi::OneOf::<
-        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
-    >::chosen(&nonlinearity)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
-    unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            a,
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                ),
+            >(45422, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                a,
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V1(item) = &mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::END,
+                    ),
+                ),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant11::V0(item) = &nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant11::V1(item) = &nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V0(item) = &nonlinearity {
+                                    if let abi::Variant11::V3(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -780,7 +645,7 @@ pub fn kaiming_normal_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V1(item) = &nonlinearity {
+                                        if let abi::Variant11::V4(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -788,7 +653,7 @@ pub fn kaiming_normal_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V2(item) = &nonlinearity {
+                                            if let abi::Variant11::V5(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -796,7 +661,7 @@ pub fn kaiming_normal_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V3(item) = &nonlinearity {
+                                                if let abi::Variant11::V6(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -804,7 +669,7 @@ pub fn kaiming_normal_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V4(item) = &nonlinearity {
+                                                    if let abi::Variant11::V7(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -812,7 +677,7 @@ pub fn kaiming_normal_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V5(item) = &nonlinearity {
+                                                        if let abi::Variant11::V8(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -820,7 +685,7 @@ pub fn kaiming_normal_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V6(item) = &nonlinearity {
+                                                            if let abi::Variant11::V9(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -828,40 +693,13 @@ pub fn kaiming_normal_with_(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V7(item) = &nonlinearity {
+                                                                if let abi::Variant11::V10(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::Pair(
-                                                                abi::Maybe::of(
-                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
-                                                                        Some(abi::address(&(*item)))
-                                                                    } else {
-                                                                        None
-                                                                    },
-                                                                ),
-                                                                abi::Pair(
-                                                                    abi::Maybe::of(
-                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
-                                                                            Some(abi::address(&(*item)))
-                                                                        } else {
-                                                                            None
-                                                                        },
-                                                                    ),
-                                                                    abi::Pair(
-                                                                        abi::Maybe::of(
-                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                                Some(abi::address(&(*item)))
-                                                                            } else {
-                                                                                None
-                                                                            },
-                                                                        ),
-                                                                        abi::END,
-                                                                    ),
-                                                                ),
-                                                            ),
+                                                            abi::END,
                                                         ),
                                                     ),
                                                 ),
@@ -870,13 +708,10 @@ pub fn kaiming_normal_with_(
                                     ),
                                 ),
                             ),
-                            slot.address(),
                         ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+                    ),
+                ),
+            ))
     }
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -886,24 +721,13 @@ pub fn kaiming_normal_with_(
 pub fn kaiming_uniform_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(31111, "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -917,15 +741,18 @@ pub fn kaiming_uniform_with_(
     mode: impl abi::OneOf<crate::one_of::KFanInOrKFanOut>,
     nonlinearity: impl abi::OneOf<crate::one_of::KLinearOrKConv1DOrKConv2DOrMore>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            f64,
-            abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-            abi::Pair<
-                abi::Maybe<Raw>,
-                abi::Pair<
-                    abi::Maybe<Raw>,
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let mode = abi::OneOf::<crate::one_of::KFanInOrKFanOut>::chosen(&mode)?;
+    let nonlinearity = abi::OneOf::<
+        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
+    >::chosen(&nonlinearity)?;
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (
+                    Raw,
+                    f64,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -942,7 +769,13 @@ pub fn kaiming_uniform_with_(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                    abi::Pair<
+                                                        abi::Maybe<Raw>,
+                                                        abi::Pair<
+                                                            abi::Maybe<Raw>,
+                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                        >,
+                                                    >,
                                                 >,
                                             >,
                                         >,
@@ -951,48 +784,59 @@ pub fn kaiming_uniform_with_(
                             >,
                         >,
                     >,
-                >,
-            >,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mode = abi::OneOf::<crate::one_of::KFanInOrKFanOut>::chosen(&mode)?;
-    let nonlinearity = abi::OneOf::<
-        crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
-    >::chosen(&nonlinearity)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
-    unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            a,
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                ),
+            >(28713, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                a,
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V1(item) = &mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::END,
+                    ),
+                ),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant11::V0(item) = &nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant11::V1(item) = &nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V0(item) = &nonlinearity {
+                                    if let abi::Variant11::V3(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -1000,7 +844,7 @@ pub fn kaiming_uniform_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V1(item) = &nonlinearity {
+                                        if let abi::Variant11::V4(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -1008,7 +852,7 @@ pub fn kaiming_uniform_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V2(item) = &nonlinearity {
+                                            if let abi::Variant11::V5(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1016,7 +860,7 @@ pub fn kaiming_uniform_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V3(item) = &nonlinearity {
+                                                if let abi::Variant11::V6(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -1024,7 +868,7 @@ pub fn kaiming_uniform_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V4(item) = &nonlinearity {
+                                                    if let abi::Variant11::V7(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -1032,7 +876,7 @@ pub fn kaiming_uniform_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V5(item) = &nonlinearity {
+                                                        if let abi::Variant11::V8(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -1040,7 +884,7 @@ pub fn kaiming_uniform_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V6(item) = &nonlinearity {
+                                                            if let abi::Variant11::V9(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -1048,40 +892,13 @@ pub fn kaiming_uniform_with_(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V7(item) = &nonlinearity {
+                                                                if let abi::Variant11::V10(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::Pair(
-                                                                abi::Maybe::of(
-                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
-                                                                        Some(abi::address(&(*item)))
-                                                                    } else {
-                                                                        None
-                                                                    },
-                                                                ),
-                                                                abi::Pair(
-                                                                    abi::Maybe::of(
-                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
-                                                                            Some(abi::address(&(*item)))
-                                                                        } else {
-                                                                            None
-                                                                        },
-                                                                    ),
-                                                                    abi::Pair(
-                                                                        abi::Maybe::of(
-                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                                Some(abi::address(&(*item)))
-                                                                            } else {
-                                                                                None
-                                                                            },
-                                                                        ),
-                                                                        abi::END,
-                                                                    ),
-                                                                ),
-                                                            ),
+                                                            abi::END,
                                                         ),
                                                     ),
                                                 ),
@@ -1090,13 +907,10 @@ pub fn kaiming_uniform_with_(
                                     ),
                                 ),
                             ),
-                            slot.address(),
                         ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+                    ),
+                ),
+            ))
     }
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -1106,23 +920,13 @@ pub fn kaiming_uniform_with_(
 pub fn xavier_normal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_1fe47481c893") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(60558, "tenon_tenon_pytorch_xavier_normal_1fe47481c893")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -1134,24 +938,15 @@ pub fn xavier_normal_with_(
     tensor: impl Into<crate::at::Tensor>,
     gain: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_075d2b3e5088") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            gain,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64),
+            >(12676, "tenon_tenon_pytorch_xavier_normal_075d2b3e5088")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), gain))
     }
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -1161,24 +956,13 @@ pub fn xavier_normal_with_(
 pub fn xavier_uniform_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(6867, "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -1190,25 +974,15 @@ pub fn xavier_uniform_with_(
     tensor: impl Into<crate::at::Tensor>,
     gain: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            gain,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64),
+            >(24423, "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), gain))
     }
 }
 /// `Tensor torch::nn::init::zeros_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -1216,23 +990,13 @@ pub fn xavier_uniform_with_(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e31a5de8b156") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(61829, "tenon_tenon_pytorch_zeros_e31a5de8b156")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
     }
 }
 /// `std::tuple<int64_t, int64_t> torch::nn::init::_calculate_fan_in_and_fan_out(const Tensor &tensor)`, in `torch/nn/init.h`.
@@ -1242,28 +1006,18 @@ pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
 pub fn _calculate_fan_in_and_fan_out(
     tensor: &crate::at::Tensor,
 ) -> Result<(i64, i64), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Pair<i64, abi::Pair<i64, abi::End>>>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(19115, "tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327")
+            .take::<abi::Pair<i64, abi::Pair<i64, abi::End>>>((abi::address(tensor),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(tensor), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (wire.0, wire.1.0)
+                })
             }
             Err(error) => Err(error),
         }
@@ -1289,29 +1043,21 @@ pub fn normal_named_<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<f64>, abi::Maybe<f64>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mean = named.mean.0;
     let std = named.std.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_bf3073c33a38") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            abi::Maybe::of(mean.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(std.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<f64>, abi::Maybe<f64>),
+            >(57273, "tenon_tenon_pytorch_normal_bf3073c33a38")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                abi::Maybe::of(mean),
+                abi::Maybe::of(std),
+            ))
     }
 }
 pub struct normal_named__defaults {
@@ -1338,29 +1084,21 @@ pub fn uniform_named_<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<f64>, abi::Maybe<f64>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let low = named.low.0;
     let high = named.high.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_8cc718aad39f") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<f64>, abi::Maybe<f64>),
+            >(35657, "tenon_tenon_pytorch_uniform_8cc718aad39f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                abi::Maybe::of(low),
+                abi::Maybe::of(high),
+            ))
     }
 }
 pub struct uniform_named__defaults {
@@ -1388,16 +1126,20 @@ pub fn kaiming_normal_named_<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<f64>,
-            abi::Maybe<abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>>,
-            abi::Maybe<
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let a = named.a.0;
+    let mode = named.mode.0;
+    let nonlinearity = named.nonlinearity.0;
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (
+                    Raw,
+                    abi::Maybe<f64>,
+                    abi::Maybe<
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                    abi::Maybe<
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -1414,7 +1156,13 @@ pub fn kaiming_normal_named_<Values>(
                                                     abi::Maybe<Raw>,
                                                     abi::Pair<
                                                         abi::Maybe<Raw>,
-                                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                        abi::Pair<
+                                                            abi::Maybe<Raw>,
+                                                            abi::Pair<
+                                                                abi::Maybe<Raw>,
+                                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                            >,
+                                                        >,
                                                     >,
                                                 >,
                                             >,
@@ -1424,54 +1172,66 @@ pub fn kaiming_normal_named_<Values>(
                             >,
                         >,
                     >,
-                >,
-            >,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let a = named.a.0;
-    let mode = named.mode.0;
-    let nonlinearity = named.nonlinearity.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
-    unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_0d544278c3d8")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            abi::Maybe::of(a.as_ref().map(|item| (*item))),
+                ),
+            >(62570, "tenon_tenon_pytorch_kaiming_normal_0d544278c3d8")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                abi::Maybe::of(a),
+                abi::Maybe::of(
+                    mode
+                        .as_ref()
+                        .map(|item| abi::Pair(
                             abi::Maybe::of(
-                                mode
-                                    .as_ref()
-                                    .map(|item| abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V0(item) = &(*item) {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant2::V1(item) = &(*item) {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    )),
+                                if let abi::Variant2::V0(item) = &(*item) {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V1(item) = &(*item) {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        )),
+                ),
+                abi::Maybe::of(
+                    nonlinearity
+                        .as_ref()
+                        .map(|item| abi::Pair(
                             abi::Maybe::of(
-                                nonlinearity
-                                    .as_ref()
-                                    .map(|item| abi::Pair(
+                                if let abi::Variant11::V0(item) = &(*item) {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant11::V1(item) = &(*item) {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant11::V2(item) = &(*item) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V0(item) = &(*item) {
+                                            if let abi::Variant11::V3(item) = &(*item) {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1479,7 +1239,7 @@ pub fn kaiming_normal_named_<Values>(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V1(item) = &(*item) {
+                                                if let abi::Variant11::V4(item) = &(*item) {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -1487,7 +1247,7 @@ pub fn kaiming_normal_named_<Values>(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V2(item) = &(*item) {
+                                                    if let abi::Variant11::V5(item) = &(*item) {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -1495,7 +1255,7 @@ pub fn kaiming_normal_named_<Values>(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V3(item) = &(*item) {
+                                                        if let abi::Variant11::V6(item) = &(*item) {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -1503,7 +1263,7 @@ pub fn kaiming_normal_named_<Values>(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V4(item) = &(*item) {
+                                                            if let abi::Variant11::V7(item) = &(*item) {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -1511,7 +1271,7 @@ pub fn kaiming_normal_named_<Values>(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V5(item) = &(*item) {
+                                                                if let abi::Variant11::V8(item) = &(*item) {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -1519,7 +1279,7 @@ pub fn kaiming_normal_named_<Values>(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V6(item) = &(*item) {
+                                                                    if let abi::Variant11::V9(item) = &(*item) {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
@@ -1527,40 +1287,13 @@ pub fn kaiming_normal_named_<Values>(
                                                                 ),
                                                                 abi::Pair(
                                                                     abi::Maybe::of(
-                                                                        if let abi::Variant11::V7(item) = &(*item) {
+                                                                        if let abi::Variant11::V10(item) = &(*item) {
                                                                             Some(abi::address(&(*item)))
                                                                         } else {
                                                                             None
                                                                         },
                                                                     ),
-                                                                    abi::Pair(
-                                                                        abi::Maybe::of(
-                                                                            if let abi::Variant11::V8(item) = &(*item) {
-                                                                                Some(abi::address(&(*item)))
-                                                                            } else {
-                                                                                None
-                                                                            },
-                                                                        ),
-                                                                        abi::Pair(
-                                                                            abi::Maybe::of(
-                                                                                if let abi::Variant11::V9(item) = &(*item) {
-                                                                                    Some(abi::address(&(*item)))
-                                                                                } else {
-                                                                                    None
-                                                                                },
-                                                                            ),
-                                                                            abi::Pair(
-                                                                                abi::Maybe::of(
-                                                                                    if let abi::Variant11::V10(item) = &(*item) {
-                                                                                        Some(abi::address(&(*item)))
-                                                                                    } else {
-                                                                                        None
-                                                                                    },
-                                                                                ),
-                                                                                abi::END,
-                                                                            ),
-                                                                        ),
-                                                                    ),
+                                                                    abi::END,
                                                                 ),
                                                             ),
                                                         ),
@@ -1568,15 +1301,12 @@ pub fn kaiming_normal_named_<Values>(
                                                 ),
                                             ),
                                         ),
-                                    )),
+                                    ),
+                                ),
                             ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+                        )),
+                ),
+            ))
     }
 }
 pub struct kaiming_normal_named__defaults {
@@ -1621,16 +1351,20 @@ pub fn kaiming_uniform_named_<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<f64>,
-            abi::Maybe<abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>>,
-            abi::Maybe<
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let a = named.a.0;
+    let mode = named.mode.0;
+    let nonlinearity = named.nonlinearity.0;
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (
+                    Raw,
+                    abi::Maybe<f64>,
+                    abi::Maybe<
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                    abi::Maybe<
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -1647,7 +1381,13 @@ pub fn kaiming_uniform_named_<Values>(
                                                     abi::Maybe<Raw>,
                                                     abi::Pair<
                                                         abi::Maybe<Raw>,
-                                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                        abi::Pair<
+                                                            abi::Maybe<Raw>,
+                                                            abi::Pair<
+                                                                abi::Maybe<Raw>,
+                                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                                            >,
+                                                        >,
                                                     >,
                                                 >,
                                             >,
@@ -1657,54 +1397,66 @@ pub fn kaiming_uniform_named_<Values>(
                             >,
                         >,
                     >,
-                >,
-            >,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-    let a = named.a.0;
-    let mode = named.mode.0;
-    let nonlinearity = named.nonlinearity.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
-    unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_a4f57c276e92")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            abi::Maybe::of(a.as_ref().map(|item| (*item))),
+                ),
+            >(12555, "tenon_tenon_pytorch_kaiming_uniform_a4f57c276e92")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                abi::Maybe::of(a),
+                abi::Maybe::of(
+                    mode
+                        .as_ref()
+                        .map(|item| abi::Pair(
                             abi::Maybe::of(
-                                mode
-                                    .as_ref()
-                                    .map(|item| abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V0(item) = &(*item) {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant2::V1(item) = &(*item) {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    )),
+                                if let abi::Variant2::V0(item) = &(*item) {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V1(item) = &(*item) {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        )),
+                ),
+                abi::Maybe::of(
+                    nonlinearity
+                        .as_ref()
+                        .map(|item| abi::Pair(
                             abi::Maybe::of(
-                                nonlinearity
-                                    .as_ref()
-                                    .map(|item| abi::Pair(
+                                if let abi::Variant11::V0(item) = &(*item) {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant11::V1(item) = &(*item) {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant11::V2(item) = &(*item) {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V0(item) = &(*item) {
+                                            if let abi::Variant11::V3(item) = &(*item) {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1712,7 +1464,7 @@ pub fn kaiming_uniform_named_<Values>(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V1(item) = &(*item) {
+                                                if let abi::Variant11::V4(item) = &(*item) {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -1720,7 +1472,7 @@ pub fn kaiming_uniform_named_<Values>(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V2(item) = &(*item) {
+                                                    if let abi::Variant11::V5(item) = &(*item) {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -1728,7 +1480,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V3(item) = &(*item) {
+                                                        if let abi::Variant11::V6(item) = &(*item) {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -1736,7 +1488,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V4(item) = &(*item) {
+                                                            if let abi::Variant11::V7(item) = &(*item) {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -1744,7 +1496,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V5(item) = &(*item) {
+                                                                if let abi::Variant11::V8(item) = &(*item) {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -1752,7 +1504,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V6(item) = &(*item) {
+                                                                    if let abi::Variant11::V9(item) = &(*item) {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
@@ -1760,40 +1512,13 @@ pub fn kaiming_uniform_named_<Values>(
                                                                 ),
                                                                 abi::Pair(
                                                                     abi::Maybe::of(
-                                                                        if let abi::Variant11::V7(item) = &(*item) {
+                                                                        if let abi::Variant11::V10(item) = &(*item) {
                                                                             Some(abi::address(&(*item)))
                                                                         } else {
                                                                             None
                                                                         },
                                                                     ),
-                                                                    abi::Pair(
-                                                                        abi::Maybe::of(
-                                                                            if let abi::Variant11::V8(item) = &(*item) {
-                                                                                Some(abi::address(&(*item)))
-                                                                            } else {
-                                                                                None
-                                                                            },
-                                                                        ),
-                                                                        abi::Pair(
-                                                                            abi::Maybe::of(
-                                                                                if let abi::Variant11::V9(item) = &(*item) {
-                                                                                    Some(abi::address(&(*item)))
-                                                                                } else {
-                                                                                    None
-                                                                                },
-                                                                            ),
-                                                                            abi::Pair(
-                                                                                abi::Maybe::of(
-                                                                                    if let abi::Variant11::V10(item) = &(*item) {
-                                                                                        Some(abi::address(&(*item)))
-                                                                                    } else {
-                                                                                        None
-                                                                                    },
-                                                                                ),
-                                                                                abi::END,
-                                                                            ),
-                                                                        ),
-                                                                    ),
+                                                                    abi::END,
                                                                 ),
                                                             ),
                                                         ),
@@ -1801,15 +1526,12 @@ pub fn kaiming_uniform_named_<Values>(
                                                 ),
                                             ),
                                         ),
-                                    )),
+                                    ),
+                                ),
                             ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+                        )),
+                ),
+            ))
     }
 }
 pub struct kaiming_uniform_named__defaults {

@@ -122,35 +122,20 @@ impl crate::torch::nn::module::Base {
         &self,
         device: Option<crate::c10::Device>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d7eb2abf7632") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(9206, "tenon_tenon_pytorch_clone_d7eb2abf7632")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -159,25 +144,23 @@ impl crate::torch::nn::module::Base {
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
     #[inline]
     pub fn train(&self, on: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_c27b1202137f") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), on)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, bool)>(28735, "tenon_tenon_pytorch_train_c27b1202137f")
+                .run((abi::address(self), on))
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
     #[inline]
     pub fn is_training(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_723f793f24b2"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(15987, "tenon_tenon_pytorch_is_training_723f793f24b2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -189,25 +172,12 @@ impl crate::torch::nn::module::Base {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_8762566f0e55") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&device),
-                                dtype,
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType, bool),
+                >(23659, "tenon_tenon_pytorch_to_8762566f0e55")
+                .run((abi::address(self), abi::address(&device), dtype, non_blocking))
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -217,18 +187,12 @@ impl crate::torch::nn::module::Base {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b070b1ab7524") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dtype, non_blocking))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, bool),
+                >(50858, "tenon_tenon_pytorch_to_b070b1ab7524")
+                .run((abi::address(self), dtype, non_blocking))
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -239,33 +203,21 @@ impl crate::torch::nn::module::Base {
         device: crate::c10::Device,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_47af6fd05428") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&device), non_blocking),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw, bool)>(653, "tenon_tenon_pytorch_to_47af6fd05428")
+                .run((abi::address(self), abi::address(&device), non_blocking))
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
     #[inline]
     pub fn zero_grad(&self, set_to_none: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_9ced139cd644") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), set_to_none))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(8917, "tenon_tenon_pytorch_zero_grad_9ced139cd644")
+                .run((abi::address(self), set_to_none))
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -274,16 +226,10 @@ impl crate::torch::nn::module::Base {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_639eb912dc5a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(18533, "tenon_tenon_pytorch_save_639eb912dc5a")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -292,76 +238,43 @@ impl crate::torch::nn::module::Base {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bd03d2964371") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(40196, "tenon_tenon_pytorch_load_bd03d2964371")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `bool torch::nn::Module::is_serializable() const`, in `torch/nn/module.h`.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_621eb63045b5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41590, "tenon_tenon_pytorch_is_serializable_621eb63045b5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::nn::Module::_forward_has_default_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_has_default_args(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_has_default_args_cae3e64077cb",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40717, "tenon_tenon_pytorch_forward_has_default_args_cae3e64077cb")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `unsigned int torch::nn::Module::_forward_num_required_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_num_required_args(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_num_required_args_99d50496b0d8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4664, "tenon_tenon_pytorch_forward_num_required_args_99d50496b0d8")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `std::vector<AnyValue> torch::nn::Module::_forward_populate_default_args(std::vector<AnyValue> &&)`, in `torch/nn/module.h`.
@@ -370,49 +283,37 @@ impl crate::torch::nn::module::Base {
         &self,
         arg0: Vec<abi::Owned<crate::torch::nn::AnyValue>>,
     ) -> Result<Vec<abi::Owned<crate::torch::nn::AnyValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(
+                    35856,
                     "tenon_tenon_pytorch_forward_populate_default_args_e34b1615ba4a",
                 )
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        arg0
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::nn::AnyValue,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    arg0
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::nn::AnyValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::torch::nn::AnyValue>())
-                                    .collect::<Vec<abi::Owned<crate::torch::nn::AnyValue>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::torch::nn::AnyValue>())
+                            .collect::<Vec<abi::Owned<crate::torch::nn::AnyValue>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,20 +322,17 @@ impl crate::torch::nn::module::Base {
     /// `torch::OrderedDict<std::string, at::Tensor> torch::nn::Module::parameters_`, in `torch/nn/module.h`.
     #[inline]
     pub fn parameters_(&self) -> abi::Owned<crate::torch::OrderedDict_string_Tensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_0f0fb22ed544"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(32261, "tenon_tenon_pytorch_parameters_0f0fb22ed544")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
                 ),
             )
         }
@@ -448,19 +346,15 @@ impl crate::torch::nn::module::Base {
         &self,
         value: impl abi::Argument<crate::torch::OrderedDict_string_Tensor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_8b72797fb2bd"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63626, "tenon_tenon_pytorch_parameters_8b72797fb2bd")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -474,9 +368,6 @@ impl crate::torch::nn::Module {
         overrides: impl crate::torch::nn::module::Overrides + Send + Sync + 'static,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut overrides = abi::Closure::new(move |_method, _arguments, _reply| unsafe {
             let _ = &overrides;
             match _method {
@@ -710,20 +601,14 @@ impl crate::torch::nn::Module {
                 _ => unreachable!(),
             }
         });
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_afe2ebfcdee9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(overrides.offer(), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(31374, "tenon_tenon_pytorch_Module_afe2ebfcdee9")
+                .take::<abi::SharedWire>((overrides.offer(), abi::bytes(&name)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -736,7 +621,6 @@ impl crate::torch::nn::Module {
     pub fn subclass(
         overrides: impl crate::torch::nn::module::Overrides + Send + Sync + 'static,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut overrides = abi::Closure::new(move |_method, _arguments, _reply| unsafe {
             let _ = &overrides;
             match _method {
@@ -970,18 +854,12 @@ impl crate::torch::nn::Module {
                 _ => unreachable!(),
             }
         });
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_f8d8602b64fb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(overrides.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32069, "tenon_tenon_pytorch_Module_f8d8602b64fb")
+                .take::<abi::SharedWire>((overrides.offer(),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -999,12 +877,12 @@ unsafe impl abi::Native for crate::torch::nn::module::Base {
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::module::Base {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_8174ab582024"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62416, "tenon_tenon_pytorch_8174ab582024")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -8,21 +8,13 @@ pub fn clip_grad_norm_(
     parameters: impl abi::Objects<crate::at::Tensor>,
     max_norm: f64,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64, Raw) -> abi::Status> = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_886f21506659")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&parameters[..]), max_norm, slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64),
+            >(22222, "tenon_tenon_pytorch_clip_grad_norm_886f21506659")
+            .take::<f64>((abi::Span::of(&parameters[..]), max_norm))
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -36,29 +28,15 @@ pub fn clip_grad_norm_with_(
     norm_type: f64,
     error_if_nonfinite: bool,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, f64, f64, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&parameters[..]),
-                            max_norm,
-                            norm_type,
-                            error_if_nonfinite,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64, f64, bool),
+            >(32046, "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9")
+            .take::<
+                f64,
+            >((abi::Span::of(&parameters[..]), max_norm, norm_type, error_if_nonfinite))
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -70,21 +48,13 @@ pub fn clip_grad_norm_tensor_list_(
     parameters: impl abi::Objects<crate::at::Tensor>,
     max_norm: f64,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64, Raw) -> abi::Status> = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&parameters[..]), max_norm, slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64),
+            >(64556, "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e")
+            .take::<f64>((abi::Span::of(&parameters[..]), max_norm))
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -98,29 +68,15 @@ pub fn clip_grad_norm_tensor_list_with_(
     norm_type: f64,
     error_if_nonfinite: bool,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, f64, f64, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&parameters[..]),
-                            max_norm,
-                            norm_type,
-                            error_if_nonfinite,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64, f64, bool),
+            >(25392, "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789")
+            .take::<
+                f64,
+            >((abi::Span::of(&parameters[..]), max_norm, norm_type, error_if_nonfinite))
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -132,25 +88,15 @@ pub fn clip_grad_norm_parameter_(
     parameter: impl Into<crate::at::Tensor>,
     max_norm: f64,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                            max_norm,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64),
+            >(23946, "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964")
+            .take::<
+                f64,
+            >((abi::address_mut::<crate::at::Tensor>(&mut parameter), max_norm))
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -164,29 +110,20 @@ pub fn clip_grad_norm_parameter_with_(
     norm_type: f64,
     error_if_nonfinite: bool,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, f64, f64, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                            max_norm,
-                            norm_type,
-                            error_if_nonfinite,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64, f64, bool),
+            >(23886, "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0")
+            .take::<
+                f64,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                max_norm,
+                norm_type,
+                error_if_nonfinite,
+            ))
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(const std::vector<Tensor> &parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -197,18 +134,13 @@ pub fn clip_grad_value_(
     parameters: impl abi::Objects<crate::at::Tensor>,
     clip_value: f64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64) -> abi::Status> = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_b43993de353d")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&parameters[..]), clip_value))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64),
+            >(64108, "tenon_tenon_pytorch_clip_grad_value_b43993de353d")
+            .run((abi::Span::of(&parameters[..]), clip_value))
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(std::initializer_list<Tensor> parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -220,18 +152,13 @@ pub fn clip_grad_value_tensor_list_(
     parameters: impl abi::Objects<crate::at::Tensor>,
     clip_value: f64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64) -> abi::Status> = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&parameters[..]), clip_value))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64),
+            >(5979, "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1")
+            .run((abi::Span::of(&parameters[..]), clip_value))
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(Tensor parameter, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -243,23 +170,13 @@ pub fn clip_grad_value_parameter_(
     parameter: impl Into<crate::at::Tensor>,
     clip_value: f64,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
     let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_15b10686207d")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                            clip_value,
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64),
+            >(54256, "tenon_tenon_pytorch_clip_grad_value_15b10686207d")
+            .run((abi::address_mut::<crate::at::Tensor>(&mut parameter), clip_value))
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -283,39 +200,22 @@ pub fn clip_grad_norm_named_<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            f64,
-            abi::Maybe<f64>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
     let norm_type = named.norm_type.0;
     let error_if_nonfinite = named.error_if_nonfinite.0;
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_fabd46727918")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&parameters[..]),
-                            max_norm,
-                            abi::Maybe::of(norm_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                error_if_nonfinite.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64, abi::Maybe<f64>, abi::Maybe<bool>),
+            >(48587, "tenon_tenon_pytorch_clip_grad_norm_fabd46727918")
+            .take::<
+                f64,
+            >((
+                abi::Span::of(&parameters[..]),
+                max_norm,
+                abi::Maybe::of(norm_type),
+                abi::Maybe::of(error_if_nonfinite),
+            ))
     }
 }
 pub struct clip_grad_norm_named__defaults {
@@ -343,39 +243,22 @@ pub fn clip_grad_norm_tensor_list_named_<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            f64,
-            abi::Maybe<f64>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
     let norm_type = named.norm_type.0;
     let error_if_nonfinite = named.error_if_nonfinite.0;
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_072c81622073")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&parameters[..]),
-                            max_norm,
-                            abi::Maybe::of(norm_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                error_if_nonfinite.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, f64, abi::Maybe<f64>, abi::Maybe<bool>),
+            >(13368, "tenon_tenon_pytorch_clip_grad_norm_072c81622073")
+            .take::<
+                f64,
+            >((
+                abi::Span::of(&parameters[..]),
+                max_norm,
+                abi::Maybe::of(norm_type),
+                abi::Maybe::of(error_if_nonfinite),
+            ))
     }
 }
 pub struct clip_grad_norm_tensor_list_named__defaults {
@@ -403,39 +286,22 @@ pub fn clip_grad_norm_parameter_named_<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            f64,
-            abi::Maybe<f64>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     let norm_type = named.norm_type.0;
     let error_if_nonfinite = named.error_if_nonfinite.0;
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_a5e2eb641474")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                            max_norm,
-                            abi::Maybe::of(norm_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                error_if_nonfinite.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64, abi::Maybe<f64>, abi::Maybe<bool>),
+            >(38335, "tenon_tenon_pytorch_clip_grad_norm_a5e2eb641474")
+            .take::<
+                f64,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                max_norm,
+                abi::Maybe::of(norm_type),
+                abi::Maybe::of(error_if_nonfinite),
+            ))
     }
 }
 pub struct clip_grad_norm_parameter_named__defaults {

@@ -8,32 +8,17 @@ pub fn _check_param_device(
     param: &crate::at::Tensor,
     old_param_device: impl Into<Option<i64>>,
 ) -> Result<Option<i64>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let old_param_device: Option<i64> = old_param_device.into();
-    let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_param_device_34d262b6dde4")
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<i64>),
+            >(38887, "tenon_tenon_pytorch_check_param_device_34d262b6dde4")
+            .take::<
+                abi::Maybe<i64>,
+            >((abi::address(param), abi::Maybe::of(old_param_device)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(param),
-                            abi::Maybe::of(
-                                old_param_device.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -45,20 +30,13 @@ pub fn _check_param_device(
 pub fn parameters_to_vector(
     parameters: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_to_vector_c2149e00c074")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&parameters[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(61240, "tenon_tenon_pytorch_parameters_to_vector_c2149e00c074")
+            .take::<crate::at::Tensor>((abi::Span::of(&parameters[..]),))
     }
 }
 /// `void torch::nn::utils::vector_to_parameters(const torch::Tensor &vec, const std::vector<torch::Tensor> &parameters)`, in `torch/nn/utils/convert_parameters.h`.
@@ -69,18 +47,12 @@ pub fn vector_to_parameters(
     vec: &crate::at::Tensor,
     parameters: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_vector_to_parameters_f08f8c22752f")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(vec), abi::Span::of(&parameters[..])))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(11850, "tenon_tenon_pytorch_vector_to_parameters_f08f8c22752f")
+            .run((abi::address(vec), abi::Span::of(&parameters[..])))
     }
 }

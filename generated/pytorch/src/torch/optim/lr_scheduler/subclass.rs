@@ -21,23 +21,14 @@ impl crate::torch::optim::lr_scheduler::Base {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_current_lrs(&self) -> Result<Vec<f64>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_current_lrs_737873aa6700")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60205, "tenon_tenon_pytorch_get_current_lrs_737873aa6700")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,12 +36,14 @@ impl crate::torch::optim::lr_scheduler::Base {
     /// `unsigned torch::optim::LRScheduler::step_count_`, in `torch/optim/schedulers/lr_scheduler.h`.
     #[inline]
     pub fn step_count_(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_count_a68f1ff0c290"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42853, "tenon_tenon_pytorch_step_count_a68f1ff0c290")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::optim::LRScheduler::step_count_`, in `torch/optim/schedulers/lr_scheduler.h`.
@@ -59,12 +52,14 @@ impl crate::torch::optim::lr_scheduler::Base {
     #[doc(alias = "step_count_")]
     #[inline]
     pub fn set_step_count_(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_count_f25d273645d4"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(19629, "tenon_tenon_pytorch_step_count_f25d273645d4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,7 +73,6 @@ impl crate::torch::optim::LRScheduler {
         overrides: impl crate::torch::optim::lr_scheduler::Overrides + Send + Sync + 'static,
         optimizer: &abi::Shared<crate::torch::optim::Optimizer>,
     ) -> Result<abi::Owned<crate::torch::optim::LRScheduler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut overrides = abi::Closure::new(move |_method, _arguments, _reply| unsafe {
             let _ = &overrides;
             match _method {
@@ -97,28 +91,20 @@ impl crate::torch::optim::LRScheduler {
                 _ => unreachable!(),
             }
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LRScheduler_7641557ef304")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(9845, "tenon_tenon_pytorch_LRScheduler_7641557ef304")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    overrides.offer(),
+                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                overrides.offer(),
-                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LRScheduler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::LRScheduler>())
                 }
                 Err(error) => Err(error),
             }
@@ -138,12 +124,12 @@ unsafe impl abi::Inherits<crate::torch::optim::LRScheduler>
 for crate::torch::optim::lr_scheduler::Base {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_0fe851d52423"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19056, "tenon_tenon_pytorch_0fe851d52423")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

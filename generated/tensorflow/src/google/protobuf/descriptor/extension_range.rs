@@ -16,132 +16,125 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
         &self,
         proto: abi::Ptr<crate::google::protobuf::DescriptorProto_ExtensionRange>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::DescriptorProto_ExtensionRange>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyTo_3703c853d231"),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::DescriptorProto_ExtensionRange,
+                            >,
+                        ),
+                    >(17153, "tenon_tenon_tensorflow_CopyTo_3703c853d231")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::ExtensionRange::start_number() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn start_number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_start_number_e56c2e58d78a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61128, "tenon_tenon_tensorflow_start_number_e56c2e58d78a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::ExtensionRange::end_number() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn end_number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_number_a467b8f555c8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38762, "tenon_tenon_tensorflow_end_number_a467b8f555c8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::ExtensionRange::index() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_bdb566b8d73d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16065, "tenon_tenon_tensorflow_index_bdb566b8d73d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const ExtensionRangeOptions &google::protobuf::Descriptor::ExtensionRange::options() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::ExtensionRangeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_bce73f1abe1d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24946, "tenon_tenon_tensorflow_options_bce73f1abe1d")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::ExtensionRangeOptions>(slot.take())
+            abi::object::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
     }
     /// `absl::string_view google::protobuf::Descriptor::ExtensionRange::name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_aa9bc291cf70"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54976, "tenon_tenon_tensorflow_name_aa9bc291cf70")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::Descriptor::ExtensionRange::full_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn full_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_full_name_6664d07e646f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27686, "tenon_tenon_tensorflow_full_name_6664d07e646f")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `const FileDescriptor *google::protobuf::Descriptor::ExtensionRange::file() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_dffbb035d52c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28398, "tenon_tenon_tensorflow_file_dffbb035d52c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `const Descriptor *google::protobuf::Descriptor::ExtensionRange::containing_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_containing_type_27b937fa192c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15277, "tenon_tenon_tensorflow_containing_type_27b937fa192c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
@@ -154,22 +147,17 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub unsafe fn new() -> abi::Owned<
         crate::google::protobuf::descriptor::ExtensionRange,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExtensionRange_cde0206ca018",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59315, "tenon_tenon_tensorflow_ExtensionRange_cde0206ca018")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::descriptor::ExtensionRange>(),
+                    wire.owned::<crate::google::protobuf::descriptor::ExtensionRange>(),
                 ),
             )
         }
@@ -181,12 +169,14 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
         &mut self,
         other: &'static crate::google::protobuf::descriptor::ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_53ee5d19f0e8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(654, "tenon_tenon_tensorflow_operator_53ee5d19f0e8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `google::protobuf::Descriptor::ExtensionRange::operator=(const google::protobuf::Descriptor::ExtensionRange&other)`, in `google/protobuf/descriptor.h`.
@@ -199,24 +189,26 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
         &mut self,
         other: &'a crate::google::protobuf::descriptor::ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_53ee5d19f0e8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(654, "tenon_tenon_tensorflow_operator_53ee5d19f0e8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::descriptor::ExtensionRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_201627e5b8bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22388, "tenon_tenon_tensorflow_size_201627e5b8bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,13 +220,10 @@ unsafe impl abi::Native for crate::google::protobuf::descriptor::ExtensionRange 
 unsafe impl abi::Element for crate::google::protobuf::descriptor::ExtensionRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6e60a47fabad") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42564, "tenon_tenon_tensorflow_array_6e60a47fabad")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -32,17 +32,15 @@ impl crate::google::protobuf::descriptor::ReservedRange {
     #[doc(alias = "ReservedRange")]
     #[inline]
     pub fn new() -> crate::google::protobuf::descriptor::ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::descriptor::ReservedRange,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReservedRange_b9498a064c12",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(19200, "tenon_tenon_tensorflow_ReservedRange_b9498a064c12"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,47 +49,51 @@ impl crate::google::protobuf::descriptor::ReservedRange {
     /// `int google::protobuf::Descriptor::ReservedRange::start`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn start(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_6cb2dfb69113"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4864, "tenon_tenon_tensorflow_start_6cb2dfb69113")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::ReservedRange::start`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "start")]
     #[inline]
     pub fn set_start(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_0be160ab0ef1"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28421, "tenon_tenon_tensorflow_start_0be160ab0ef1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::ReservedRange::end`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn end(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_7b8b92f11f91"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58326, "tenon_tenon_tensorflow_end_7b8b92f11f91")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::ReservedRange::end`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "end")]
     #[inline]
     pub fn set_end(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_e313aac4d8d8"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61860, "tenon_tenon_tensorflow_end_e313aac4d8d8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -106,18 +108,15 @@ impl From<crate::google::protobuf::descriptor::ReservedRange>
 for abi::Owned<crate::google::protobuf::descriptor::ReservedRange> {
     #[inline]
     fn from(mut value: crate::google::protobuf::descriptor::ReservedRange) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8f15d17caa90"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34746, "tenon_tenon_tensorflow_box_8f15d17caa90")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::descriptor::ReservedRange>(),
+                    wire.owned::<crate::google::protobuf::descriptor::ReservedRange>(),
                 ),
             )
         }
@@ -126,13 +125,10 @@ for abi::Owned<crate::google::protobuf::descriptor::ReservedRange> {
 unsafe impl abi::Element for crate::google::protobuf::descriptor::ReservedRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_66ad864bc7e3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13137, "tenon_tenon_tensorflow_array_66ad864bc7e3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -60,24 +60,17 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
     pub fn error_location_name(
         location: crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ErrorLocationName_a25fb051ad63",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
+                        ),
+                    >(17395, "tenon_tenon_tensorflow_ErrorLocationName_a25fb051ad63")
+                    .take_allocated::<abi::Span>((location,)),
             );
-            abi::raise(shim(location, slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `void google::protobuf::DescriptorPool::ErrorCollector::RecordError(absl::string_view filename, absl::string_view element_name, const Message *descriptor, ErrorLocation location, absl::string_view message)`, in `google/protobuf/descriptor.h`.
@@ -94,35 +87,28 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
         location: crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
         message: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::Message>,
-                crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordError_275684129849",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Span,
+                            abi::Span,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
+                            abi::Span,
+                        ),
+                    >(49104, "tenon_tenon_tensorflow_RecordError_275684129849")
+                    .run((
                         abi::address_mut(self),
                         abi::bytes(&filename),
                         abi::bytes(&element_name),
                         descriptor,
                         location,
                         abi::bytes(&message),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::ErrorCollector::RecordWarning(absl::string_view filename, absl::string_view element_name, const Message *descriptor, ErrorLocation location, absl::string_view message)`, in `google/protobuf/descriptor.h`.
@@ -139,47 +125,40 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
         location: crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
         message: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::Message>,
-                crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordWarning_3df0d3183a33",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Span,
+                            abi::Span,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
+                            abi::Span,
+                        ),
+                    >(59112, "tenon_tenon_tensorflow_RecordWarning_3df0d3183a33")
+                    .run((
                         abi::address_mut(self),
                         abi::bytes(&filename),
                         abi::bytes(&element_name),
                         descriptor,
                         location,
                         abi::bytes(&message),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::descriptor_pool::ErrorCollector {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_563f94dd2d10"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17343, "tenon_tenon_tensorflow_size_563f94dd2d10")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +170,14 @@ unsafe impl abi::Native for crate::google::protobuf::descriptor_pool::ErrorColle
 unsafe impl abi::Exception for crate::google::protobuf::descriptor_pool::ErrorCollector {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_06bd095f359e"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11354, "tenon_tenon_tensorflow_catch_06bd095f359e")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

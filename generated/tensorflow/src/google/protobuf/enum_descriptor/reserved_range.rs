@@ -32,17 +32,15 @@ impl crate::google::protobuf::enum_descriptor::ReservedRange {
     #[doc(alias = "ReservedRange")]
     #[inline]
     pub fn new() -> crate::google::protobuf::enum_descriptor::ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::enum_descriptor::ReservedRange,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReservedRange_0295d3f8702a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(31971, "tenon_tenon_tensorflow_ReservedRange_0295d3f8702a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,47 +49,53 @@ impl crate::google::protobuf::enum_descriptor::ReservedRange {
     /// `int google::protobuf::EnumDescriptor::ReservedRange::start`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn start(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_2c5276c46830"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28894, "tenon_tenon_tensorflow_start_2c5276c46830")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::EnumDescriptor::ReservedRange::start`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "start")]
     #[inline]
     pub fn set_start(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_dcee9c1c8ac3"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62418, "tenon_tenon_tensorflow_start_dcee9c1c8ac3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::EnumDescriptor::ReservedRange::end`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn end(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_44d09a8697e9"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21164, "tenon_tenon_tensorflow_end_44d09a8697e9")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::EnumDescriptor::ReservedRange::end`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "end")]
     #[inline]
     pub fn set_end(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_bae579450761"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8217, "tenon_tenon_tensorflow_end_bae579450761")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -106,17 +110,15 @@ impl From<crate::google::protobuf::enum_descriptor::ReservedRange>
 for abi::Owned<crate::google::protobuf::enum_descriptor::ReservedRange> {
     #[inline]
     fn from(mut value: crate::google::protobuf::enum_descriptor::ReservedRange) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_18c7e8de0c11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44720, "tenon_tenon_tensorflow_box_18c7e8de0c11")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::enum_descriptor::ReservedRange,
                         >(),
@@ -128,13 +130,10 @@ for abi::Owned<crate::google::protobuf::enum_descriptor::ReservedRange> {
 unsafe impl abi::Element for crate::google::protobuf::enum_descriptor::ReservedRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d58ca29bc676") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58126, "tenon_tenon_tensorflow_array_d58ca29bc676")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,20 +14,17 @@ impl crate::google::protobuf::io::ArrayInputStream {
     pub fn new(
         data: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::google::protobuf::io::ArrayInputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(42574, "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319")
+                    .take::<abi::OwnedWire>((abi::bytes(&data),)),
             );
-            abi::raise(shim(abi::bytes(&data), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::ArrayInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::ArrayInputStream>(),
                 ),
             )
         }
@@ -43,27 +40,17 @@ impl crate::google::protobuf::io::ArrayInputStream {
         size: i32,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::ArrayInputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                *const ::core::ffi::c_void,
-                i32,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ArrayInputStream_6a1c0908dad7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const ::core::ffi::c_void, i32, i32),
+                    >(52044, "tenon_tenon_tensorflow_ArrayInputStream_6a1c0908dad7")
+                    .take::<abi::OwnedWire>((data, size, block_size)),
             );
-            abi::raise(shim(data, size, block_size, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::ArrayInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::ArrayInputStream>(),
                 ),
             )
         }
@@ -79,21 +66,14 @@ impl crate::google::protobuf::io::ArrayInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_8f154c7a3c01"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(41774, "tenon_tenon_tensorflow_Next_8f154c7a3c01")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::ArrayInputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -103,12 +83,14 @@ impl crate::google::protobuf::io::ArrayInputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_a541187a5e42"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44190, "tenon_tenon_tensorflow_BackUp_a541187a5e42")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::ArrayInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -117,28 +99,28 @@ impl crate::google::protobuf::io::ArrayInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_f3587df91f16"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64674, "tenon_tenon_tensorflow_Skip_f3587df91f16")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::ArrayInputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_7e0ca1b05726"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54132, "tenon_tenon_tensorflow_ByteCount_7e0ca1b05726")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::io::ArrayInputStream::ArrayInputStream(const void *data, int size, int block_size = -1)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -152,20 +134,17 @@ impl crate::google::protobuf::io::ArrayInputStream {
     pub unsafe fn new_unchecked<'a>(
         data: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::google::protobuf::io::ArrayInputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(42574, "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319")
+                    .take::<abi::OwnedWire>((abi::bytes(&data),)),
             );
-            abi::raise(shim(abi::bytes(&data), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::ArrayInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::ArrayInputStream>(),
                 ),
             )
         }
@@ -174,12 +153,12 @@ impl crate::google::protobuf::io::ArrayInputStream {
 unsafe impl abi::Native for crate::google::protobuf::io::ArrayInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cb22e9bac639"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16846, "tenon_tenon_tensorflow_size_cb22e9bac639")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -192,12 +171,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::ArrayInputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_40f55c1c3952"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54614, "tenon_tenon_tensorflow_cast_40f55c1c3952")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +215,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::ArrayInputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f919c4aa6987"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17315, "tenon_tenon_tensorflow_cast_f919c4aa6987")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

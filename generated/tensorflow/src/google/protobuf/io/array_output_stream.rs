@@ -18,22 +18,17 @@ impl crate::google::protobuf::io::ArrayOutputStream {
         data: *mut ::core::ffi::c_void,
         size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::ArrayOutputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ArrayOutputStream_d14e8e72f540",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_void, i32),
+                    >(39928, "tenon_tenon_tensorflow_ArrayOutputStream_d14e8e72f540")
+                    .take::<abi::OwnedWire>((data, size)),
             );
-            abi::raise(shim(data, size, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::ArrayOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::ArrayOutputStream>(),
                 ),
             )
         }
@@ -49,22 +44,17 @@ impl crate::google::protobuf::io::ArrayOutputStream {
         size: i32,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::ArrayOutputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, i32, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ArrayOutputStream_35f63a39a90e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_void, i32, i32),
+                    >(65039, "tenon_tenon_tensorflow_ArrayOutputStream_35f63a39a90e")
+                    .take::<abi::OwnedWire>((data, size, block_size)),
             );
-            abi::raise(shim(data, size, block_size, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::ArrayOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::ArrayOutputStream>(),
                 ),
             )
         }
@@ -80,21 +70,14 @@ impl crate::google::protobuf::io::ArrayOutputStream {
         data: *mut *mut ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_a27b5e2a191c"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
+                    >(25432, "tenon_tenon_tensorflow_Next_a27b5e2a191c")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::ArrayOutputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -104,38 +87,40 @@ impl crate::google::protobuf::io::ArrayOutputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_f92fd584d48d"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19676, "tenon_tenon_tensorflow_BackUp_f92fd584d48d")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::ArrayOutputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_a7b1c4d33bd4"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4914, "tenon_tenon_tensorflow_ByteCount_a7b1c4d33bd4")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ArrayOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f9adcbf110ce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21174, "tenon_tenon_tensorflow_size_f9adcbf110ce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -148,12 +133,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::ArrayOutputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_49ee400a1456"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17551, "tenon_tenon_tensorflow_cast_49ee400a1456")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -198,12 +183,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::ArrayOutputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d713a76a21ec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12111, "tenon_tenon_tensorflow_cast_d713a76a21ec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,22 +12,17 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn new<'a>(
         input: &'a mut crate::google::protobuf::io::ZeroCopyInputStream,
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedInputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CodedInputStream_b85fffede9da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54670, "tenon_tenon_tensorflow_CodedInputStream_b85fffede9da")
+                    .take::<abi::OwnedWire>((abi::address_mut(input),)),
             );
-            abi::raise(shim(abi::address_mut(input), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CodedInputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CodedInputStream>(),
                 ),
             )
         }
@@ -38,22 +33,17 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn new_buffer<'a>(
         buffer: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedInputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CodedInputStream_47caff8aeeb7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(24807, "tenon_tenon_tensorflow_CodedInputStream_47caff8aeeb7")
+                    .take::<abi::OwnedWire>((abi::bytes(&buffer),)),
             );
-            abi::raise(shim(abi::bytes(&buffer), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CodedInputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CodedInputStream>(),
                 ),
             )
         }
@@ -62,14 +52,14 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "IsFlat")]
     #[inline]
     pub fn is_flat(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsFlat_972a29232be4"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11170, "tenon_tenon_tensorflow_IsFlat_972a29232be4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::Skip(int count)`, in `google/protobuf/io/coded_stream.h`.
@@ -78,14 +68,14 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_a2a370299315"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(49467, "tenon_tenon_tensorflow_Skip_a2a370299315")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::GetDirectBufferPointer(const void **data, int *size)`, in `google/protobuf/io/coded_stream.h`.
@@ -100,25 +90,17 @@ impl crate::google::protobuf::io::CodedInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(
+                        25030,
                         "tenon_tenon_tensorflow_GetDirectBufferPointer_c78a5d13700e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::GetDirectBufferPointerInline(const void **data, int *size)`, in `google/protobuf/io/coded_stream.h`.
@@ -133,22 +115,17 @@ impl crate::google::protobuf::io::CodedInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(
+                        23853,
                         "tenon_tenon_tensorflow_GetDirectBufferPointerInline_fb3397eef584",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size).check());
+                    )
+                    .run((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadRaw(void *buffer, int size)`, in `google/protobuf/io/coded_stream.h`.
@@ -162,18 +139,14 @@ impl crate::google::protobuf::io::CodedInputStream {
         buffer: *mut ::core::ffi::c_void,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadRaw_ef3c436cddfe"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), buffer, size, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut ::core::ffi::c_void, i32),
+                    >(3172, "tenon_tenon_tensorflow_ReadRaw_ef3c436cddfe")
+                    .take::<bool>((abi::address_mut(self), buffer, size)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadString(std::string *buffer, int size)`, in `google/protobuf/io/coded_stream.h`.
@@ -183,20 +156,20 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "ReadString")]
     #[inline]
     pub unsafe fn read_string(&mut self, buffer: &mut Vec<u8>, size: i32) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _buffer_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadString_e9d3c91c8289"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            i32,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(60040, "tenon_tenon_tensorflow_ReadString_e9d3c91c8289"),
             );
             let value_ = shim(
                     abi::address_mut(self),
@@ -224,87 +197,58 @@ impl crate::google::protobuf::io::CodedInputStream {
         output: &'static mut crate::absl::Cord,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCord_ae01493a2264"),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut(output),
-                        size,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32),
+                    >(34675, "tenon_tenon_tensorflow_ReadCord_ae01493a2264")
+                    .take::<
+                        bool,
+                    >((abi::address_mut(self), abi::address_mut(output), size)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadLittleEndian16(uint16_t *value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadLittleEndian16")]
     #[inline]
     pub fn read_little_endian16(&mut self, value: &mut u16) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadLittleEndian16_82befaf8e958",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(value), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12675, "tenon_tenon_tensorflow_ReadLittleEndian16_82befaf8e958")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadLittleEndian32(uint32_t *value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadLittleEndian32")]
     #[inline]
     pub fn read_little_endian32(&mut self, value: &mut u32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadLittleEndian32_84c4fa089c1e",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(value), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20180, "tenon_tenon_tensorflow_ReadLittleEndian32_84c4fa089c1e")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadLittleEndian64(uint64_t *value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadLittleEndian64")]
     #[inline]
     pub fn read_little_endian64(&mut self, value: &mut u64) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadLittleEndian64_3441a2f5a044",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(value), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7934, "tenon_tenon_tensorflow_ReadLittleEndian64_3441a2f5a044")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+            )
         }
     }
     /// `const uint8_t *google::protobuf::io::CodedInputStream::ReadLittleEndian16FromArray(const uint8_t *buffer, uint16_t *value)`, in `google/protobuf/io/coded_stream.h`.
@@ -317,20 +261,17 @@ impl crate::google::protobuf::io::CodedInputStream {
         buffer: *const u8,
         value: &mut u16,
     ) -> *const u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const u8, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*const u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const u8, Raw),
+                    >(
+                        19397,
                         "tenon_tenon_tensorflow_ReadLittleEndian16FromArray_8b87d585b43e",
-                    ),
-            );
-            abi::raise(shim(buffer, abi::address_mut(value), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*const u8>((buffer, abi::address_mut(value))),
+            )
         }
     }
     /// `const uint8_t *google::protobuf::io::CodedInputStream::ReadLittleEndian32FromArray(const uint8_t *buffer, uint32_t *value)`, in `google/protobuf/io/coded_stream.h`.
@@ -343,20 +284,17 @@ impl crate::google::protobuf::io::CodedInputStream {
         buffer: *const u8,
         value: &mut u32,
     ) -> *const u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const u8, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*const u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const u8, Raw),
+                    >(
+                        27014,
                         "tenon_tenon_tensorflow_ReadLittleEndian32FromArray_b3dbbdffc2b8",
-                    ),
-            );
-            abi::raise(shim(buffer, abi::address_mut(value), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*const u8>((buffer, abi::address_mut(value))),
+            )
         }
     }
     /// `const uint8_t *google::protobuf::io::CodedInputStream::ReadLittleEndian64FromArray(const uint8_t *buffer, uint64_t *value)`, in `google/protobuf/io/coded_stream.h`.
@@ -369,134 +307,105 @@ impl crate::google::protobuf::io::CodedInputStream {
         buffer: *const u8,
         value: &mut u64,
     ) -> *const u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const u8, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*const u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const u8, Raw),
+                    >(
+                        32084,
                         "tenon_tenon_tensorflow_ReadLittleEndian64FromArray_8f74de512109",
-                    ),
-            );
-            abi::raise(shim(buffer, abi::address_mut(value), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*const u8>((buffer, abi::address_mut(value))),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadVarint32(uint32_t *value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadVarint32")]
     #[inline]
     pub fn read_varint32(&mut self, value: &mut u32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadVarint32_d1e29381370a",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(value), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65373, "tenon_tenon_tensorflow_ReadVarint32_d1e29381370a")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadVarint64(uint64_t *value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadVarint64")]
     #[inline]
     pub fn read_varint64(&mut self, value: &mut u64) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadVarint64_8fe604c65cde",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(value), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4660, "tenon_tenon_tensorflow_ReadVarint64_8fe604c65cde")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ReadVarintSizeAsInt(int *value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadVarintSizeAsInt")]
     #[inline]
     pub fn read_varint_size_as_int(&mut self, value: &mut i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadVarintSizeAsInt_8c21896bf68f",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(value), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12538, "tenon_tenon_tensorflow_ReadVarintSizeAsInt_8c21896bf68f")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+            )
         }
     }
     /// `uint32_t google::protobuf::io::CodedInputStream::ReadTag()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadTag")]
     #[inline]
     pub fn read_tag(&mut self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadTag_bce3b02ae8cf"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32480, "tenon_tenon_tensorflow_ReadTag_bce3b02ae8cf")
+                    .take::<u32>((abi::address_mut(self),)),
+            )
         }
     }
     /// `uint32_t google::protobuf::io::CodedInputStream::ReadTagNoLastTag()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadTagNoLastTag")]
     #[inline]
     pub fn read_tag_no_last_tag(&mut self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadTagNoLastTag_21ef19524c51",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22207, "tenon_tenon_tensorflow_ReadTagNoLastTag_21ef19524c51")
+                    .take::<u32>((abi::address_mut(self),)),
+            )
         }
     }
     /// `std::pair<uint32_t, bool> google::protobuf::io::CodedInputStream::ReadTagWithCutoff(uint32_t cutoff)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ReadTagWithCutoff")]
     #[inline]
     pub fn read_tag_with_cutoff(&mut self, cutoff: u32) -> (u32, bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<u32, abi::Pair<bool, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReadTagWithCutoff_4092168c87f4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(9161, "tenon_tenon_tensorflow_ReadTagWithCutoff_4092168c87f4")
+                    .take::<
+                        abi::Pair<u32, abi::Pair<bool, abi::End>>,
+                    >((abi::address_mut(self), cutoff)),
             );
-            abi::raise(shim(abi::address_mut(self), cutoff, slot.address()).check());
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -505,19 +414,21 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "ReadTagWithCutoffNoLastTag")]
     #[inline]
     pub fn read_tag_with_cutoff_no_last_tag(&mut self, cutoff: u32) -> (u32, bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<u32, abi::Pair<bool, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(
+                        10373,
                         "tenon_tenon_tensorflow_ReadTagWithCutoffNoLastTag_d69c8b4cdd9c",
-                    ),
+                    )
+                    .take::<
+                        abi::Pair<u32, abi::Pair<bool, abi::End>>,
+                    >((abi::address_mut(self), cutoff)),
             );
-            abi::raise(shim(abi::address_mut(self), cutoff, slot.address()).check());
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -526,14 +437,14 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "ExpectTag")]
     #[inline]
     pub fn expect_tag(&mut self, expected: u32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ExpectTag_27c1b82bdc61"),
-            );
-            abi::raise(shim(abi::address_mut(self), expected, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(22598, "tenon_tenon_tensorflow_ExpectTag_27c1b82bdc61")
+                    .take::<bool>((abi::address_mut(self), expected)),
+            )
         }
     }
     /// `const uint8_t *google::protobuf::io::CodedInputStream::ExpectTagFromArray(const uint8_t *buffer, uint32_t expected)`, in `google/protobuf/io/coded_stream.h`.
@@ -543,112 +454,98 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "ExpectTagFromArray")]
     #[inline]
     pub unsafe fn expect_tag_from_array(buffer: *const u8, expected: u32) -> *const u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const u8, u32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*const u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExpectTagFromArray_0bbaafb7e4c3",
-                    ),
-            );
-            abi::raise(shim(buffer, expected, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const u8, u32),
+                    >(39142, "tenon_tenon_tensorflow_ExpectTagFromArray_0bbaafb7e4c3")
+                    .take::<*const u8>((buffer, expected)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ExpectAtEnd()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ExpectAtEnd")]
     #[inline]
     pub fn expect_at_end(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExpectAtEnd_409cb2fc57ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51317, "tenon_tenon_tensorflow_ExpectAtEnd_409cb2fc57ba")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::LastTagWas(uint32_t expected)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "LastTagWas")]
     #[inline]
     pub fn last_tag_was(&mut self, expected: u32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_LastTagWas_d05fa34568b6"),
-            );
-            abi::raise(shim(abi::address_mut(self), expected, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(49657, "tenon_tenon_tensorflow_LastTagWas_d05fa34568b6")
+                    .take::<bool>((abi::address_mut(self), expected)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::SetLastTag(uint32_t tag)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "SetLastTag")]
     #[inline]
     pub fn set_last_tag(&mut self, tag: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetLastTag_38c21ed1efcd"),
-            );
-            abi::raise(shim(abi::address_mut(self), tag).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(56991, "tenon_tenon_tensorflow_SetLastTag_38c21ed1efcd")
+                    .run((abi::address_mut(self), tag)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::ConsumedEntireMessage()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ConsumedEntireMessage")]
     #[inline]
     pub fn consumed_entire_message(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ConsumedEntireMessage_17b53e98ba4e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32042, "tenon_tenon_tensorflow_ConsumedEntireMessage_17b53e98ba4e")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::SetConsumed()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "SetConsumed")]
     #[inline]
     pub fn set_consumed(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetConsumed_055c4fcd9e95",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34823, "tenon_tenon_tensorflow_SetConsumed_055c4fcd9e95")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Limit google::protobuf::io::CodedInputStream::PushLimit(int byte_limit)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "PushLimit")]
     #[inline]
     pub fn push_limit(&mut self, byte_limit: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PushLimit_157b5e7f749e"),
-            );
-            abi::raise(shim(abi::address_mut(self), byte_limit, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1366, "tenon_tenon_tensorflow_PushLimit_157b5e7f749e")
+                    .take::<i32>((abi::address_mut(self), byte_limit)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::PopLimit(Limit limit)`, in `google/protobuf/io/coded_stream.h`.
@@ -658,184 +555,169 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "PopLimit")]
     #[inline]
     pub unsafe fn pop_limit(&mut self, limit: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PopLimit_4bd8fc4b7cf6"),
-            );
-            abi::raise(shim(abi::address_mut(self), limit).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26545, "tenon_tenon_tensorflow_PopLimit_4bd8fc4b7cf6")
+                    .run((abi::address_mut(self), limit)),
+            )
         }
     }
     /// `int google::protobuf::io::CodedInputStream::BytesUntilLimit() const`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "BytesUntilLimit")]
     #[inline]
     pub fn bytes_until_limit(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BytesUntilLimit_2ba97d056895",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23943, "tenon_tenon_tensorflow_BytesUntilLimit_2ba97d056895")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::io::CodedInputStream::CurrentPosition() const`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "CurrentPosition")]
     #[inline]
     pub fn current_position(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CurrentPosition_bac2495ad4a1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29519, "tenon_tenon_tensorflow_CurrentPosition_bac2495ad4a1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::SetTotalBytesLimit(int total_bytes_limit)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "SetTotalBytesLimit")]
     #[inline]
     pub fn set_total_bytes_limit(&mut self, total_bytes_limit: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetTotalBytesLimit_0da389e502d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), total_bytes_limit).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22151, "tenon_tenon_tensorflow_SetTotalBytesLimit_0da389e502d9")
+                    .run((abi::address_mut(self), total_bytes_limit)),
+            )
         }
     }
     /// `int google::protobuf::io::CodedInputStream::BytesUntilTotalBytesLimit() const`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "BytesUntilTotalBytesLimit")]
     #[inline]
     pub fn bytes_until_total_bytes_limit(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56463,
                         "tenon_tenon_tensorflow_BytesUntilTotalBytesLimit_411fc7cd13a1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::SetRecursionLimit(int limit)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "SetRecursionLimit")]
     #[inline]
     pub fn set_recursion_limit(&mut self, limit: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRecursionLimit_d0260896af6b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), limit).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19965, "tenon_tenon_tensorflow_SetRecursionLimit_d0260896af6b")
+                    .run((abi::address_mut(self), limit)),
+            )
         }
     }
     /// `int google::protobuf::io::CodedInputStream::RecursionBudget()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "RecursionBudget")]
     #[inline]
     pub fn recursion_budget(&mut self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecursionBudget_0145b10d5d02",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27877, "tenon_tenon_tensorflow_RecursionBudget_0145b10d5d02")
+                    .take::<i32>((abi::address_mut(self),)),
+            )
         }
     }
     /// `int google::protobuf::io::CodedInputStream::GetDefaultRecursionLimit()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "GetDefaultRecursionLimit")]
     #[inline]
     pub fn get_default_recursion_limit() -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        52523,
                         "tenon_tenon_tensorflow_GetDefaultRecursionLimit_e8988ae57987",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>(()),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::IncrementRecursionDepth()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "IncrementRecursionDepth")]
     #[inline]
     pub fn increment_recursion_depth(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4566,
                         "tenon_tenon_tensorflow_IncrementRecursionDepth_7bf71ea3eb27",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::DecrementRecursionDepth()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "DecrementRecursionDepth")]
     #[inline]
     pub fn decrement_recursion_depth(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13043,
                         "tenon_tenon_tensorflow_DecrementRecursionDepth_79c5168c48dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::UnsafeDecrementRecursionDepth()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "UnsafeDecrementRecursionDepth")]
     #[inline]
     pub fn unsafe_decrement_recursion_depth(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12614,
                         "tenon_tenon_tensorflow_UnsafeDecrementRecursionDepth_6a0efd2a5e4f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `std::pair<CodedInputStream::Limit, int> google::protobuf::io::CodedInputStream::IncrementRecursionDepthAndPushLimit(int byte_limit)`, in `google/protobuf/io/coded_stream.h`.
@@ -845,19 +727,21 @@ impl crate::google::protobuf::io::CodedInputStream {
         &mut self,
         byte_limit: i32,
     ) -> (i32, i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<i32, abi::Pair<i32, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        42536,
                         "tenon_tenon_tensorflow_IncrementRecursionDepthAndPushLimit_0a5c215f2b6f",
-                    ),
+                    )
+                    .take::<
+                        abi::Pair<i32, abi::Pair<i32, abi::End>>,
+                    >((abi::address_mut(self), byte_limit)),
             );
-            abi::raise(shim(abi::address_mut(self), byte_limit, slot.address()).check());
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -866,18 +750,17 @@ impl crate::google::protobuf::io::CodedInputStream {
     #[doc(alias = "ReadLengthAndPushLimit")]
     #[inline]
     pub fn read_length_and_push_limit(&mut self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        48190,
                         "tenon_tenon_tensorflow_ReadLengthAndPushLimit_afca0570b124",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::DecrementRecursionDepthAndPopLimit(Limit limit)`, in `google/protobuf/io/coded_stream.h`.
@@ -890,18 +773,17 @@ impl crate::google::protobuf::io::CodedInputStream {
         &mut self,
         limit: i32,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        23352,
                         "tenon_tenon_tensorflow_DecrementRecursionDepthAndPopLimit_2226dbde0a75",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), limit, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address_mut(self), limit)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::CheckEntireMessageConsumedAndPopLimit(Limit limit)`, in `google/protobuf/io/coded_stream.h`.
@@ -914,18 +796,17 @@ impl crate::google::protobuf::io::CodedInputStream {
         &mut self,
         limit: i32,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        12223,
                         "tenon_tenon_tensorflow_CheckEntireMessageConsumedAndPopLimit_714e4a7426c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), limit, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address_mut(self), limit)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedInputStream::SetExtensionRegistry(const DescriptorPool *pool, MessageFactory *factory)`, in `google/protobuf/io/coded_stream.h`.
@@ -939,22 +820,18 @@ impl crate::google::protobuf::io::CodedInputStream {
         pool: abi::Ptr<crate::google::protobuf::DescriptorPool>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::DescriptorPool>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetExtensionRegistry_c528e67c6f66",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), pool, factory).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::DescriptorPool>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(56579, "tenon_tenon_tensorflow_SetExtensionRegistry_c528e67c6f66")
+                    .run((abi::address_mut(self), pool, factory)),
+            )
         }
     }
     /// `const DescriptorPool *google::protobuf::io::CodedInputStream::GetExtensionPool()`, in `google/protobuf/io/coded_stream.h`.
@@ -963,19 +840,15 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn get_extension_pool(
         &mut self,
     ) -> Option<&crate::google::protobuf::DescriptorPool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetExtensionPool_1d4f50a26819",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45085, "tenon_tenon_tensorflow_GetExtensionPool_1d4f50a26819")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::DescriptorPool>(wire))
         }
     }
@@ -985,19 +858,15 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn get_extension_factory(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::MessageFactory> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetExtensionFactory_39cb28e70071",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40414, "tenon_tenon_tensorflow_GetExtensionFactory_39cb28e70071")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::MessageFactory,
                 >(wire))
@@ -1014,36 +883,28 @@ impl crate::google::protobuf::io::CodedInputStream {
         output: &'a mut crate::absl::Cord,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCord_ae01493a2264"),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut(output),
-                        size,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32),
+                    >(34675, "tenon_tenon_tensorflow_ReadCord_ae01493a2264")
+                    .take::<
+                        bool,
+                    >((abi::address_mut(self), abi::address_mut(output), size)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CodedInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_690dc6a4b814"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47333, "tenon_tenon_tensorflow_size_690dc6a4b814")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

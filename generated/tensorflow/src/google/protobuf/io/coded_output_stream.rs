@@ -10,40 +10,40 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[doc(alias = "HadError")]
     #[inline]
     pub fn had_error(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HadError_bd08c81805bc"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24468, "tenon_tenon_tensorflow_HadError_bd08c81805bc")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::Trim()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "Trim")]
     #[inline]
     pub fn trim(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Trim_c526baad55b9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27395, "tenon_tenon_tensorflow_Trim_c526baad55b9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedOutputStream::Skip(int count)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_815b73a700ff"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34001, "tenon_tenon_tensorflow_Skip_815b73a700ff")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedOutputStream::GetDirectBufferPointer(void **data, int *size)`, in `google/protobuf/io/coded_stream.h`.
@@ -58,25 +58,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
         data: *mut *mut ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
+                    >(
+                        23863,
                         "tenon_tenon_tensorflow_GetDirectBufferPointer_b7f246da89d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::GetDirectBufferForNBytesAndAdvance(int size)`, in `google/protobuf/io/coded_stream.h`.
@@ -89,30 +81,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
         &'a mut self,
         size: i32,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        61730,
                         "tenon_tenon_tensorflow_GetDirectBufferForNBytesAndAdvance_5e852284a5c6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), size, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((abi::address_mut(self), size)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteRaw(const void *buffer, int size)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteRaw")]
     #[inline]
     pub fn write_raw(&mut self, buffer: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRaw_909c85db3ff5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&buffer)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49251, "tenon_tenon_tensorflow_WriteRaw_909c85db3ff5")
+                    .run((abi::address_mut(self), abi::bytes(&buffer))),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteRawMaybeAliased(const void *data, int size)`, in `google/protobuf/io/coded_stream.h`.
@@ -122,16 +115,14 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[doc(alias = "WriteRawMaybeAliased")]
     #[inline]
     pub unsafe fn write_raw_maybe_aliased(&mut self, data: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteRawMaybeAliased_919c7d656c37",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&data)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35362, "tenon_tenon_tensorflow_WriteRawMaybeAliased_919c7d656c37")
+                    .run((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteRawToArray(const void *buffer, int size, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -144,36 +135,28 @@ impl crate::google::protobuf::io::CodedOutputStream {
         buffer: impl AsRef<[u8]>,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteRawToArray_645db67d5e19",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&buffer), target, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut u8),
+                    >(45062, "tenon_tenon_tensorflow_WriteRawToArray_645db67d5e19")
+                    .take::<*mut u8>((abi::bytes(&buffer), target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteString(absl::string_view str)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteString")]
     #[inline]
     pub fn write_string(&mut self, str: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteString_649bbd3ddffb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&str)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55169, "tenon_tenon_tensorflow_WriteString_649bbd3ddffb")
+                    .run((abi::address_mut(self), abi::bytes(&str))),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteStringToArray(absl::string_view str, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -186,20 +169,14 @@ impl crate::google::protobuf::io::CodedOutputStream {
         str: impl AsRef<[u8]>,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteStringToArray_552cdb068f4d",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&str), target, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut u8),
+                    >(29060, "tenon_tenon_tensorflow_WriteStringToArray_552cdb068f4d")
+                    .take::<*mut u8>((abi::bytes(&str), target)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteStringWithSizeToArray(absl::string_view str, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -212,32 +189,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
         str: impl AsRef<[u8]>,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut u8),
+                    >(
+                        32860,
                         "tenon_tenon_tensorflow_WriteStringWithSizeToArray_5fb0b62890bb",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&str), target, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((abi::bytes(&str), target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteCord")]
     #[inline]
     pub fn write_cord(&mut self, cord: &crate::absl::Cord) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_490604c966b5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(cord)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36638, "tenon_tenon_tensorflow_WriteCord_490604c966b5")
+                    .run((abi::address_mut(self), abi::address(cord))),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteCordToArray(const absl::Cord &cord, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -250,34 +226,28 @@ impl crate::google::protobuf::io::CodedOutputStream {
         cord: &crate::absl::Cord,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteCordToArray_43a504354019",
-                    ),
-            );
-            abi::raise(shim(abi::address(cord), target, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut u8),
+                    >(34421, "tenon_tenon_tensorflow_WriteCordToArray_43a504354019")
+                    .take::<*mut u8>((abi::address(cord), target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteLittleEndian16(uint16_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteLittleEndian16")]
     #[inline]
     pub fn write_little_endian16(&mut self, value: u16) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteLittleEndian16_9b3b226627c4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u16),
+                    >(4991, "tenon_tenon_tensorflow_WriteLittleEndian16_9b3b226627c4")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteLittleEndian16ToArray(uint16_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -290,34 +260,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
         value: u16,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u16, *mut u8),
+                    >(
+                        55448,
                         "tenon_tenon_tensorflow_WriteLittleEndian16ToArray_e958a2cf2176",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteLittleEndian32(uint32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteLittleEndian32")]
     #[inline]
     pub fn write_little_endian32(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteLittleEndian32_153826673d39",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(54230, "tenon_tenon_tensorflow_WriteLittleEndian32_153826673d39")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteLittleEndian32ToArray(uint32_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -330,34 +297,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
         value: u32,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32, *mut u8),
+                    >(
+                        22796,
                         "tenon_tenon_tensorflow_WriteLittleEndian32ToArray_18ebad4979a0",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteLittleEndian64(uint64_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteLittleEndian64")]
     #[inline]
     pub fn write_little_endian64(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteLittleEndian64_ffae6fbf5734",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(30397, "tenon_tenon_tensorflow_WriteLittleEndian64_ffae6fbf5734")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteLittleEndian64ToArray(uint64_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -370,34 +334,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
         value: u64,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u64, *mut u8),
+                    >(
+                        12033,
                         "tenon_tenon_tensorflow_WriteLittleEndian64ToArray_524b7e9ae7b3",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteVarint32(uint32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteVarint32")]
     #[inline]
     pub fn write_varint32(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteVarint32_29493e5f46ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(22954, "tenon_tenon_tensorflow_WriteVarint32_29493e5f46ad")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteVarint32ToArray(uint32_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -407,18 +368,14 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[doc(alias = "WriteVarint32ToArray")]
     #[inline]
     pub unsafe fn write_varint32_to_array(value: u32, target: *mut u8) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteVarint32ToArray_f1933d4db7d3",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32, *mut u8),
+                    >(16759, "tenon_tenon_tensorflow_WriteVarint32ToArray_f1933d4db7d3")
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteVarint32ToArrayOutOfLine(uint32_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -432,34 +389,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
         value: u32,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32, *mut u8),
+                    >(
+                        53913,
                         "tenon_tenon_tensorflow_WriteVarint32ToArrayOutOfLine_47207af80e01",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteVarint64(uint64_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteVarint64")]
     #[inline]
     pub fn write_varint64(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteVarint64_e8e271276b60",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(53636, "tenon_tenon_tensorflow_WriteVarint64_e8e271276b60")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(uint64_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -469,34 +423,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[doc(alias = "WriteVarint64ToArray")]
     #[inline]
     pub unsafe fn write_varint64_to_array(value: u64, target: *mut u8) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteVarint64ToArray_6619a81a94b8",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u64, *mut u8),
+                    >(6846, "tenon_tenon_tensorflow_WriteVarint64ToArray_6619a81a94b8")
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteVarint32SignExtended(int32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteVarint32SignExtended")]
     #[inline]
     pub fn write_varint32_sign_extended(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        32388,
                         "tenon_tenon_tensorflow_WriteVarint32SignExtended_12d14629dae2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteVarint32SignExtendedToArray(int32_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -509,30 +460,31 @@ impl crate::google::protobuf::io::CodedOutputStream {
         value: i32,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32, *mut u8),
+                    >(
+                        17231,
                         "tenon_tenon_tensorflow_WriteVarint32SignExtendedToArray_f914a72b3fa1",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::WriteTag(uint32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "WriteTag")]
     #[inline]
     pub fn write_tag(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteTag_6b1ab0231cb3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(13742, "tenon_tenon_tensorflow_WriteTag_6b1ab0231cb3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::WriteTagToArray(uint32_t value, uint8_t *target)`, in `google/protobuf/io/coded_stream.h`.
@@ -542,140 +494,118 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[doc(alias = "WriteTagToArray")]
     #[inline]
     pub unsafe fn write_tag_to_array(value: u32, target: *mut u8) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteTagToArray_e6123194a757",
-                    ),
-            );
-            abi::raise(shim(value, target, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32, *mut u8),
+                    >(31483, "tenon_tenon_tensorflow_WriteTagToArray_e6123194a757")
+                    .take::<*mut u8>((value, target)),
+            )
         }
     }
     /// `size_t google::protobuf::io::CodedOutputStream::VarintSize32(uint32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "VarintSize32")]
     #[inline]
     pub fn varint_size32(value: u32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarintSize32_0b382070f390",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32,),
+                    >(32114, "tenon_tenon_tensorflow_VarintSize32_0b382070f390")
+                    .take::<usize>((value,)),
+            )
         }
     }
     /// `size_t google::protobuf::io::CodedOutputStream::VarintSize64(uint64_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "VarintSize64")]
     #[inline]
     pub fn varint_size64(value: u64) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarintSize64_9264a2468a26",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u64,),
+                    >(60770, "tenon_tenon_tensorflow_VarintSize64_9264a2468a26")
+                    .take::<usize>((value,)),
+            )
         }
     }
     /// `size_t google::protobuf::io::CodedOutputStream::VarintSize32SignExtended(int32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "VarintSize32SignExtended")]
     #[inline]
     pub fn varint_size32_sign_extended(value: i32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        1741,
                         "tenon_tenon_tensorflow_VarintSize32SignExtended_6285c70efa5f",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((value,)),
+            )
         }
     }
     /// `size_t google::protobuf::io::CodedOutputStream::VarintSize32PlusOne(uint32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "VarintSize32PlusOne")]
     #[inline]
     pub fn varint_size32_plus_one(value: u32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarintSize32PlusOne_416d72ffa9a8",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32,),
+                    >(2629, "tenon_tenon_tensorflow_VarintSize32PlusOne_416d72ffa9a8")
+                    .take::<usize>((value,)),
+            )
         }
     }
     /// `size_t google::protobuf::io::CodedOutputStream::VarintSize64PlusOne(uint64_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "VarintSize64PlusOne")]
     #[inline]
     pub fn varint_size64_plus_one(value: u64) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarintSize64PlusOne_8102d6c24d2e",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u64,),
+                    >(9922, "tenon_tenon_tensorflow_VarintSize64PlusOne_8102d6c24d2e")
+                    .take::<usize>((value,)),
+            )
         }
     }
     /// `size_t google::protobuf::io::CodedOutputStream::VarintSize32SignExtendedPlusOne(int32_t value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "VarintSize32SignExtendedPlusOne")]
     #[inline]
     pub fn varint_size32_sign_extended_plus_one(value: i32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        11499,
                         "tenon_tenon_tensorflow_VarintSize32SignExtendedPlusOne_ea8b8e0cb142",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((value,)),
+            )
         }
     }
     /// `int google::protobuf::io::CodedOutputStream::ByteCount() const`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_85b419a19229"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63301, "tenon_tenon_tensorflow_ByteCount_85b419a19229")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::EnableAliasing(bool enabled)`, in `google/protobuf/io/coded_stream.h`.
@@ -685,82 +615,77 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[doc(alias = "EnableAliasing")]
     #[inline]
     pub unsafe fn enable_aliasing(&mut self, enabled: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnableAliasing_d435dc815e9d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), enabled).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(16518, "tenon_tenon_tensorflow_EnableAliasing_d435dc815e9d")
+                    .run((abi::address_mut(self), enabled)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::SetSerializationDeterministic(bool value)`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "SetSerializationDeterministic")]
     #[inline]
     pub fn set_serialization_deterministic(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        60059,
                         "tenon_tenon_tensorflow_SetSerializationDeterministic_5a6ed0ed416d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedOutputStream::IsSerializationDeterministic() const`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "IsSerializationDeterministic")]
     #[inline]
     pub fn is_serialization_deterministic(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43240,
                         "tenon_tenon_tensorflow_IsSerializationDeterministic_9174da6b6768",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CodedOutputStream::IsDefaultSerializationDeterministic()`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "IsDefaultSerializationDeterministic")]
     #[inline]
     pub fn is_default_serialization_deterministic() -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        33609,
                         "tenon_tenon_tensorflow_IsDefaultSerializationDeterministic_cfdc7713262e",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>(()),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::CodedOutputStream::Cur() const`, in `google/protobuf/io/coded_stream.h`.
     #[doc(alias = "Cur")]
     #[inline]
     pub fn cur(&self) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Cur_780d3dff0e7d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34679, "tenon_tenon_tensorflow_Cur_780d3dff0e7d")
+                    .take::<*mut u8>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CodedOutputStream::SetCur(uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -770,12 +695,14 @@ impl crate::google::protobuf::io::CodedOutputStream {
     #[doc(alias = "SetCur")]
     #[inline]
     pub unsafe fn set_cur(&mut self, ptr: *mut u8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut u8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetCur_9bb45414dce5"),
-            );
-            abi::raise(shim(abi::address_mut(self), ptr).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut u8),
+                    >(44716, "tenon_tenon_tensorflow_SetCur_9bb45414dce5")
+                    .run((abi::address_mut(self), ptr)),
+            )
         }
     }
     /// `EpsCopyOutputStream *google::protobuf::io::CodedOutputStream::EpsCopy()`, in `google/protobuf/io/coded_stream.h`.
@@ -784,16 +711,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn eps_copy(
         &mut self,
     ) -> abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EpsCopy_f4fdd2277361"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1583, "tenon_tenon_tensorflow_EpsCopy_f4fdd2277361")
+                    .take::<
+                        abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    >((abi::address_mut(self),)),
+            )
         }
     }
     /// `google::protobuf::io::CodedOutputStream::CodedOutputStream<google::protobuf::io::ZeroCopyOutputStream>(google::protobuf::io::ZeroCopyOutputStream *stream)`, in `google/protobuf/io/coded_stream.h`.
@@ -802,22 +729,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn new<'a>(
         stream: &'a mut crate::google::protobuf::io::ZeroCopyOutputStream,
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CodedOutputStream_bfcb843bceb0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8021, "tenon_tenon_tensorflow_CodedOutputStream_bfcb843bceb0")
+                    .take::<abi::OwnedWire>((abi::address_mut(stream),)),
             );
-            abi::raise(shim(abi::address_mut(stream), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CodedOutputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CodedOutputStream>(),
                 ),
             )
         }
@@ -829,24 +751,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
         stream: &'a mut crate::google::protobuf::io::ZeroCopyOutputStream,
         eager_init: bool,
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CodedOutputStream_1c4a3109a2f6",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(stream), eager_init, slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4067, "tenon_tenon_tensorflow_CodedOutputStream_1c4a3109a2f6")
+                    .take::<abi::OwnedWire>((abi::address_mut(stream), eager_init)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CodedOutputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CodedOutputStream>(),
                 ),
             )
         }
@@ -855,12 +770,12 @@ impl crate::google::protobuf::io::CodedOutputStream {
 unsafe impl abi::Native for crate::google::protobuf::io::CodedOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_45a25e9109e5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23654, "tenon_tenon_tensorflow_size_45a25e9109e5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,28 +16,25 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
         streams: *const abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
         count: i32,
     ) -> abi::Owned<crate::google::protobuf::io::ConcatenatingInputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                *const abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            *const abi::Ptr<
+                                crate::google::protobuf::io::ZeroCopyInputStream,
+                            >,
+                            i32,
+                        ),
+                    >(
+                        48322,
                         "tenon_tenon_tensorflow_ConcatenatingInputStream_4f336429e174",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((streams, count)),
             );
-            abi::raise(shim(streams, count, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::io::ConcatenatingInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::ConcatenatingInputStream>(),
                 ),
             )
         }
@@ -53,21 +50,14 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_1df36a462559"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(18204, "tenon_tenon_tensorflow_Next_1df36a462559")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::ConcatenatingInputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
@@ -77,12 +67,14 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_9e751e2092c3"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11502, "tenon_tenon_tensorflow_BackUp_9e751e2092c3")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::ConcatenatingInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
@@ -91,40 +83,40 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_2f066697caea"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(20131, "tenon_tenon_tensorflow_Skip_2f066697caea")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::ConcatenatingInputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_229c37bbd270"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42696, "tenon_tenon_tensorflow_ByteCount_229c37bbd270")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ConcatenatingInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_758401aa9f98"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15962, "tenon_tenon_tensorflow_size_758401aa9f98")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -137,12 +129,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::ConcatenatingInputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3d33f912ac29"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23007, "tenon_tenon_tensorflow_cast_3d33f912ac29")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -181,12 +173,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::ConcatenatingInputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_31036e3ff8e2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17216, "tenon_tenon_tensorflow_cast_31036e3ff8e2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

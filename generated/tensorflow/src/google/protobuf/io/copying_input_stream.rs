@@ -13,18 +13,14 @@ impl crate::google::protobuf::io::CopyingInputStream {
     #[doc(alias = "Read")]
     #[inline]
     pub unsafe fn read(&mut self, buffer: *mut ::core::ffi::c_void, size: i32) -> i32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Read_bd23ee8038b1"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), buffer, size, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut ::core::ffi::c_void, i32),
+                    >(40277, "tenon_tenon_tensorflow_Read_bd23ee8038b1")
+                    .take::<i32>((abi::address_mut(self), buffer, size)),
+            )
         }
     }
     /// `int google::protobuf::io::CopyingInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -33,26 +29,26 @@ impl crate::google::protobuf::io::CopyingInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_77a8ef390103"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52773, "tenon_tenon_tensorflow_Skip_77a8ef390103")
+                    .take::<i32>((abi::address_mut(self), count)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_51f1d0096d2e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16723, "tenon_tenon_tensorflow_size_51f1d0096d2e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

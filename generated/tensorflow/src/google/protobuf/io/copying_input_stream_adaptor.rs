@@ -17,26 +17,20 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     pub unsafe fn new(
         copying_stream: abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,
     ) -> abi::Owned<crate::google::protobuf::io::CopyingInputStreamAdaptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,),
+                    >(
+                        10410,
                         "tenon_tenon_tensorflow_CopyingInputStreamAdaptor_f124981b7d76",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((copying_stream,)),
             );
-            abi::raise(shim(copying_stream, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::io::CopyingInputStreamAdaptor,
                         >(),
@@ -54,27 +48,20 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
         copying_stream: abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::CopyingInputStreamAdaptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::io::CopyingInputStream>, i32),
+                    >(
+                        14846,
                         "tenon_tenon_tensorflow_CopyingInputStreamAdaptor_a0f903162a09",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((copying_stream, block_size)),
             );
-            abi::raise(shim(copying_stream, block_size, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::io::CopyingInputStreamAdaptor,
                         >(),
@@ -89,16 +76,14 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     #[doc(alias = "SetOwnsCopyingStream")]
     #[inline]
     pub unsafe fn set_owns_copying_stream(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetOwnsCopyingStream_62cacff5e7f5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32105, "tenon_tenon_tensorflow_SetOwnsCopyingStream_62cacff5e7f5")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::io::CopyingInputStreamAdaptor::Next(const void **data, int *size)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -112,21 +97,14 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_414a52b55d0b"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(17103, "tenon_tenon_tensorflow_Next_414a52b55d0b")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::CopyingInputStreamAdaptor::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -136,12 +114,14 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_d2848b07541f"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61499, "tenon_tenon_tensorflow_BackUp_d2848b07541f")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::CopyingInputStreamAdaptor::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -150,40 +130,40 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_a28d084d56f2"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30349, "tenon_tenon_tensorflow_Skip_a28d084d56f2")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::CopyingInputStreamAdaptor::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_fdc547a7aa36"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9367, "tenon_tenon_tensorflow_ByteCount_fdc547a7aa36")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingInputStreamAdaptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_893b3d2ee27b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55955, "tenon_tenon_tensorflow_size_893b3d2ee27b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -196,12 +176,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::CopyingInputStreamAdaptor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9a24cc849ea2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65124, "tenon_tenon_tensorflow_cast_9a24cc849ea2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -240,12 +220,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::CopyingInputStreamAdaptor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cad3f8b02db7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62354, "tenon_tenon_tensorflow_cast_cad3f8b02db7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

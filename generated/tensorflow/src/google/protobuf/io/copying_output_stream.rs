@@ -10,30 +10,26 @@ impl crate::google::protobuf::io::CopyingOutputStream {
     #[doc(alias = "Write")]
     #[inline]
     pub fn write(&mut self, buffer: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Write_661c219e606e"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&buffer), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13716, "tenon_tenon_tensorflow_Write_661c219e606e")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&buffer))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cb4ab81e5608"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20371, "tenon_tenon_tensorflow_size_cb4ab81e5608")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

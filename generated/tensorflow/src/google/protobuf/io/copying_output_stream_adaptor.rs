@@ -17,26 +17,20 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub unsafe fn new(
         copying_stream: abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,
     ) -> abi::Owned<crate::google::protobuf::io::CopyingOutputStreamAdaptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,),
+                    >(
+                        63146,
                         "tenon_tenon_tensorflow_CopyingOutputStreamAdaptor_77f995178ee3",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((copying_stream,)),
             );
-            abi::raise(shim(copying_stream, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::io::CopyingOutputStreamAdaptor,
                         >(),
@@ -54,27 +48,20 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
         copying_stream: abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::CopyingOutputStreamAdaptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>, i32),
+                    >(
+                        15895,
                         "tenon_tenon_tensorflow_CopyingOutputStreamAdaptor_f66438fe9171",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((copying_stream, block_size)),
             );
-            abi::raise(shim(copying_stream, block_size, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::io::CopyingOutputStreamAdaptor,
                         >(),
@@ -86,14 +73,14 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     #[doc(alias = "Flush")]
     #[inline]
     pub fn flush(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Flush_d02c3d8213cf"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58777, "tenon_tenon_tensorflow_Flush_d02c3d8213cf")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::CopyingOutputStreamAdaptor::SetOwnsCopyingStream(bool value)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -103,16 +90,14 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     #[doc(alias = "SetOwnsCopyingStream")]
     #[inline]
     pub unsafe fn set_owns_copying_stream(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetOwnsCopyingStream_b8115aed1a33",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(52611, "tenon_tenon_tensorflow_SetOwnsCopyingStream_b8115aed1a33")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::io::CopyingOutputStreamAdaptor::Next(void **data, int *size)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -126,21 +111,14 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
         data: *mut *mut ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_168de17a684a"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
+                    >(59106, "tenon_tenon_tensorflow_Next_168de17a684a")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::CopyingOutputStreamAdaptor::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -150,94 +128,82 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_83293654b252"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15030, "tenon_tenon_tensorflow_BackUp_83293654b252")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::CopyingOutputStreamAdaptor::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_f9d61e1d24c5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33331, "tenon_tenon_tensorflow_ByteCount_f9d61e1d24c5")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CopyingOutputStreamAdaptor::WriteAliasedRaw(const void *data, int size)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "WriteAliasedRaw")]
     #[inline]
     pub fn write_aliased_raw(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteAliasedRaw_8299814905fe",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(61045, "tenon_tenon_tensorflow_WriteAliasedRaw_8299814905fe")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::io::CopyingOutputStreamAdaptor::AllowsAliasing() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "AllowsAliasing")]
     #[inline]
     pub fn allows_aliasing(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowsAliasing_284745fe5327",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22365, "tenon_tenon_tensorflow_AllowsAliasing_284745fe5327")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CopyingOutputStreamAdaptor::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "WriteCord")]
     #[inline]
     pub fn write_cord(&mut self, cord: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_450b0f382df2"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(cord), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16474, "tenon_tenon_tensorflow_WriteCord_450b0f382df2")
+                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_913e7b497270"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45360, "tenon_tenon_tensorflow_size_913e7b497270")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -250,12 +216,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_471096b92ebc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33571, "tenon_tenon_tensorflow_cast_471096b92ebc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -300,12 +266,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d67fbc5fe894"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25193, "tenon_tenon_tensorflow_cast_d67fbc5fe894")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,22 +15,17 @@ impl crate::google::protobuf::io::CordInputStream {
     pub unsafe fn new(
         cord: abi::Ptr<crate::absl::Cord>,
     ) -> abi::Owned<crate::google::protobuf::io::CordInputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordInputStream_4ba0054f47b1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::absl::Cord>,),
+                    >(22313, "tenon_tenon_tensorflow_CordInputStream_4ba0054f47b1")
+                    .take::<abi::OwnedWire>((cord,)),
             );
-            abi::raise(shim(cord, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::CordInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::CordInputStream>(),
                 ),
             )
         }
@@ -46,21 +41,14 @@ impl crate::google::protobuf::io::CordInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_5a061c4fdd8e"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(31145, "tenon_tenon_tensorflow_Next_5a061c4fdd8e")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::CordInputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -70,12 +58,14 @@ impl crate::google::protobuf::io::CordInputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_2788e9b8f66f"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(58169, "tenon_tenon_tensorflow_BackUp_2788e9b8f66f")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::CordInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -84,28 +74,28 @@ impl crate::google::protobuf::io::CordInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_f8acab6abbe3"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23766, "tenon_tenon_tensorflow_Skip_f8acab6abbe3")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::CordInputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_92a5fab9e1ec"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63337, "tenon_tenon_tensorflow_ByteCount_92a5fab9e1ec")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CordInputStream::ReadCord(absl::Cord *cord, int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -119,35 +109,26 @@ impl crate::google::protobuf::io::CordInputStream {
         cord: abi::Ptr<crate::absl::Cord>,
         count: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::absl::Cord>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCord_92abdf00f536"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), cord, count, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>, i32),
+                    >(8670, "tenon_tenon_tensorflow_ReadCord_92abdf00f536")
+                    .take::<bool>((abi::address_mut(self), cord, count)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CordInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_fdcc5c726821"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49887, "tenon_tenon_tensorflow_size_fdcc5c726821")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -160,12 +141,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::CordInputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2e2f10075f73"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3313, "tenon_tenon_tensorflow_cast_2e2f10075f73")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -204,12 +185,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::CordInputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f9364357047a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29336, "tenon_tenon_tensorflow_cast_f9364357047a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,17 @@ impl crate::google::protobuf::io::CordOutputStream {
     #[doc(alias = "CordOutputStream")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_1997cd219fbb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38656, "tenon_tenon_tensorflow_CordOutputStream_1997cd219fbb")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -36,20 +33,17 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub fn new_with(
         size_hint: usize,
     ) -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_3620444fa1f2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (usize,),
+                    >(60512, "tenon_tenon_tensorflow_CordOutputStream_3620444fa1f2")
+                    .take::<abi::OwnedWire>((size_hint,)),
             );
-            abi::raise(shim(size_hint, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -62,24 +56,17 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub fn new_cord<'a>(
         cord: &'a crate::absl::Cord,
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_fe2ea75ef543",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address::<crate::absl::Cord>(&cord), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(270, "tenon_tenon_tensorflow_CordOutputStream_fe2ea75ef543")
+                    .take::<abi::OwnedWire>((abi::address::<crate::absl::Cord>(&cord),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -91,25 +78,19 @@ impl crate::google::protobuf::io::CordOutputStream {
         cord: &'a crate::absl::Cord,
         size_hint: usize,
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_ddaa90f6cd14",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address::<crate::absl::Cord>(&cord), size_hint, slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(52440, "tenon_tenon_tensorflow_CordOutputStream_ddaa90f6cd14")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address::<crate::absl::Cord>(&cord), size_hint)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -123,29 +104,22 @@ impl crate::google::protobuf::io::CordOutputStream {
         cord: &'a crate::absl::Cord,
         mut buffer: abi::Owned<crate::absl::CordBuffer>,
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_7c9f51560238",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22314, "tenon_tenon_tensorflow_CordOutputStream_7c9f51560238")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address::<crate::absl::Cord>(&cord),
                         abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -158,32 +132,23 @@ impl crate::google::protobuf::io::CordOutputStream {
         mut buffer: abi::Owned<crate::absl::CordBuffer>,
         size_hint: usize,
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_09a54122789d",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, usize),
+                    >(39423, "tenon_tenon_tensorflow_CordOutputStream_09a54122789d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address::<crate::absl::Cord>(&cord),
                         abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
                         size_hint,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.borrowing::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -196,26 +161,19 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub fn new_buffer(
         mut buffer: abi::Owned<crate::absl::CordBuffer>,
     ) -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_8de38f8c885d",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
-                        slot.address(),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6898, "tenon_tenon_tensorflow_CordOutputStream_8de38f8c885d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -227,27 +185,22 @@ impl crate::google::protobuf::io::CordOutputStream {
         mut buffer: abi::Owned<crate::absl::CordBuffer>,
         size_hint: usize,
     ) -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CordOutputStream_4d41cff73358",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(47030, "tenon_tenon_tensorflow_CordOutputStream_4d41cff73358")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
                         size_hint,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::CordOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::CordOutputStream>(),
                 ),
             )
         }
@@ -263,21 +216,14 @@ impl crate::google::protobuf::io::CordOutputStream {
         data: *mut *mut ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_e4dff5441f6e"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
+                    >(23102, "tenon_tenon_tensorflow_Next_e4dff5441f6e")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::CordOutputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -287,56 +233,57 @@ impl crate::google::protobuf::io::CordOutputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_652f0b4a4d3d"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1666, "tenon_tenon_tensorflow_BackUp_652f0b4a4d3d")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::CordOutputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_66bd55e03975"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51099, "tenon_tenon_tensorflow_ByteCount_66bd55e03975")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::CordOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "WriteCord")]
     #[inline]
     pub fn write_cord(&mut self, cord: &'static crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_5387b13da186"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(cord), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54476, "tenon_tenon_tensorflow_WriteCord_5387b13da186")
+                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+            )
         }
     }
     /// `absl::Cord google::protobuf::io::CordOutputStream::Consume()`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "Consume")]
     #[inline]
     pub fn consume(&mut self) -> abi::Borrowing<'_, crate::absl::Cord> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Consume_f8502101a12e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7192, "tenon_tenon_tensorflow_Consume_f8502101a12e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().borrowing::<crate::absl::Cord>()))
+            abi::raise(abi::within_limit(wire.borrowing::<crate::absl::Cord>()))
         }
     }
     /// `bool google::protobuf::io::CordOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -349,28 +296,26 @@ impl crate::google::protobuf::io::CordOutputStream {
         &mut self,
         cord: &'a crate::absl::Cord,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_5387b13da186"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(cord), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54476, "tenon_tenon_tensorflow_WriteCord_5387b13da186")
+                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CordOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_72160d04e2e7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42740, "tenon_tenon_tensorflow_size_72160d04e2e7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -382,13 +327,10 @@ unsafe impl abi::Native for crate::google::protobuf::io::CordOutputStream {
 unsafe impl abi::Element for crate::google::protobuf::io::CordOutputStream {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d5baa380d28a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60665, "tenon_tenon_tensorflow_array_d5baa380d28a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -396,12 +338,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::CordOutputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_00d3f2832dee"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34893, "tenon_tenon_tensorflow_cast_00d3f2832dee")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -446,12 +388,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::CordOutputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_52e95de7f4b5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45957, "tenon_tenon_tensorflow_cast_52e95de7f4b5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

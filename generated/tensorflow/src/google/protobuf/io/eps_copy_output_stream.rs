@@ -21,29 +21,21 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         deterministic: bool,
         pp: *mut *mut u8,
     ) -> abi::Owned<crate::google::protobuf::io::EpsCopyOutputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                bool,
-                *mut *mut u8,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EpsCopyOutputStream_669d85e8693b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                            bool,
+                            *mut *mut u8,
+                        ),
+                    >(42081, "tenon_tenon_tensorflow_EpsCopyOutputStream_669d85e8693b")
+                    .take::<abi::OwnedWire>((stream, deterministic, pp)),
             );
-            abi::raise(shim(stream, deterministic, pp, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
                 ),
             )
         }
@@ -60,24 +52,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         size: i32,
         deterministic: bool,
     ) -> abi::Owned<crate::google::protobuf::io::EpsCopyOutputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, i32, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EpsCopyOutputStream_4dbfb015517e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_void, i32, bool),
+                    >(35811, "tenon_tenon_tensorflow_EpsCopyOutputStream_4dbfb015517e")
+                    .take::<abi::OwnedWire>((data, size, deterministic)),
             );
-            abi::raise(shim(data, size, deterministic, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
                 ),
             )
         }
@@ -96,33 +81,23 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         deterministic: bool,
         pp: *mut *mut u8,
     ) -> abi::Owned<crate::google::protobuf::io::EpsCopyOutputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                *mut ::core::ffi::c_void,
-                i32,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                bool,
-                *mut *mut u8,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EpsCopyOutputStream_14cd73e70235",
-                    ),
-            );
-            abi::raise(
-                shim(data, size, stream, deterministic, pp, slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            *mut ::core::ffi::c_void,
+                            i32,
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                            bool,
+                            *mut *mut u8,
+                        ),
+                    >(55787, "tenon_tenon_tensorflow_EpsCopyOutputStream_14cd73e70235")
+                    .take::<abi::OwnedWire>((data, size, stream, deterministic, pp)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
                 ),
             )
         }
@@ -135,14 +110,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[doc(alias = "Trim")]
     #[inline]
     pub unsafe fn trim<'a>(&'a mut self, ptr: *mut u8) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Trim_62ce2d375d33"),
-            );
-            abi::raise(shim(abi::address_mut(self), ptr, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut u8),
+                    >(26856, "tenon_tenon_tensorflow_Trim_62ce2d375d33")
+                    .take::<*mut u8>((abi::address_mut(self), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::EnsureSpace(uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -153,18 +128,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[doc(alias = "EnsureSpace")]
     #[inline]
     pub unsafe fn ensure_space<'a>(&'a mut self, ptr: *mut u8) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnsureSpace_4fa0404097a1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), ptr, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut u8),
+                    >(38784, "tenon_tenon_tensorflow_EnsureSpace_4fa0404097a1")
+                    .take::<*mut u8>((abi::address_mut(self), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::WriteRaw(const void *data, int size, uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -179,19 +150,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         data: impl AsRef<[u8]>,
         ptr: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRaw_4252757eba4f"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), ptr, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, *mut u8),
+                    >(49378, "tenon_tenon_tensorflow_WriteRaw_4252757eba4f")
+                    .take::<*mut u8>((abi::address_mut(self), abi::bytes(&data), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::WriteRawMaybeAliased(const void *data, int size, uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -206,23 +172,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         data: impl AsRef<[u8]>,
         ptr: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteRawMaybeAliased_589e845af111",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), ptr, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, *mut u8),
+                    >(23676, "tenon_tenon_tensorflow_WriteRawMaybeAliased_589e845af111")
+                    .take::<*mut u8>((abi::address_mut(self), abi::bytes(&data), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::WriteCord(const absl::Cord &cord, uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -237,19 +194,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         cord: &crate::absl::Cord,
         ptr: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_edc301d1382c"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(cord), ptr, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, *mut u8),
+                    >(25012, "tenon_tenon_tensorflow_WriteCord_edc301d1382c")
+                    .take::<*mut u8>((abi::address_mut(self), abi::address(cord), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::WriteStringMaybeAliased(uint32_t num, absl::string_view s, uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -265,23 +217,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         s: impl AsRef<[u8]>,
         ptr: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, abi::Span, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteStringMaybeAliased_0a9cce553ba1",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), num, abi::bytes(&s), ptr, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32, abi::Span, *mut u8),
+                    >(
+                        3896,
+                        "tenon_tenon_tensorflow_WriteStringMaybeAliased_0a9cce553ba1",
+                    )
+                    .take::<*mut u8>((abi::address_mut(self), num, abi::bytes(&s), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::WriteBytesMaybeAliased(uint32_t num, absl::string_view s, uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -297,23 +243,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         s: impl AsRef<[u8]>,
         ptr: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, abi::Span, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteBytesMaybeAliased_bcf1eb58b316",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), num, abi::bytes(&s), ptr, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32, abi::Span, *mut u8),
+                    >(
+                        49913,
+                        "tenon_tenon_tensorflow_WriteBytesMaybeAliased_bcf1eb58b316",
+                    )
+                    .take::<*mut u8>((abi::address_mut(self), num, abi::bytes(&s), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::WriteString(uint32_t num, const absl::Cord &s, uint8_t *ptr)`, in `google/protobuf/io/coded_stream.h`.
@@ -329,23 +269,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         s: &crate::absl::Cord,
         ptr: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, *mut u8, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteString_df567c7b2ad0",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), num, abi::address(s), ptr, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32, Raw, *mut u8),
+                    >(9479, "tenon_tenon_tensorflow_WriteString_df567c7b2ad0")
+                    .take::<*mut u8>((abi::address_mut(self), num, abi::address(s), ptr)),
+            )
         }
     }
     /// `bool google::protobuf::io::EpsCopyOutputStream::HadError() const`, in `google/protobuf/io/coded_stream.h`.
@@ -355,14 +286,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[doc(alias = "HadError")]
     #[inline]
     pub unsafe fn had_error(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HadError_df2683f7b4dd"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23441, "tenon_tenon_tensorflow_HadError_df2683f7b4dd")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::EpsCopyOutputStream::EnableAliasing(bool enabled)`, in `google/protobuf/io/coded_stream.h`.
@@ -372,16 +303,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[doc(alias = "EnableAliasing")]
     #[inline]
     pub unsafe fn enable_aliasing(&mut self, enabled: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnableAliasing_cf489087d50b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), enabled).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35655, "tenon_tenon_tensorflow_EnableAliasing_cf489087d50b")
+                    .run((abi::address_mut(self), enabled)),
+            )
         }
     }
     /// `void google::protobuf::io::EpsCopyOutputStream::SetSerializationDeterministic(bool value)`, in `google/protobuf/io/coded_stream.h`.
@@ -391,16 +320,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[doc(alias = "SetSerializationDeterministic")]
     #[inline]
     pub unsafe fn set_serialization_deterministic(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        28687,
                         "tenon_tenon_tensorflow_SetSerializationDeterministic_273f9fe5d8c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::io::EpsCopyOutputStream::IsSerializationDeterministic() const`, in `google/protobuf/io/coded_stream.h`.
@@ -410,18 +340,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[doc(alias = "IsSerializationDeterministic")]
     #[inline]
     pub unsafe fn is_serialization_deterministic(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18881,
                         "tenon_tenon_tensorflow_IsSerializationDeterministic_bd192fb7be81",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::EpsCopyOutputStream::ByteCount(uint8_t *ptr) const`, in `google/protobuf/io/coded_stream.h`.
@@ -432,14 +361,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     #[doc(alias = "ByteCount")]
     #[inline]
     pub unsafe fn byte_count(&self, ptr: *mut u8) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_5bb698fd10b5"),
-            );
-            abi::raise(shim(abi::address(self), ptr, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut u8),
+                    >(7710, "tenon_tenon_tensorflow_ByteCount_5bb698fd10b5")
+                    .take::<i64>((abi::address(self), ptr)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::io::EpsCopyOutputStream::SetInitialBuffer(void *data, int size)`, in `google/protobuf/io/coded_stream.h`.
@@ -454,20 +383,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         data: *mut ::core::ffi::c_void,
         size: i32,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetInitialBuffer_9d47819a959d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut ::core::ffi::c_void, i32),
+                    >(48415, "tenon_tenon_tensorflow_SetInitialBuffer_9d47819a959d")
+                    .take::<*mut u8>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `google::protobuf::io::EpsCopyOutputStream::operator=(const google::protobuf::io::EpsCopyOutputStream&other)`, in `google/protobuf/io/coded_stream.h`.
@@ -480,12 +403,14 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
         &mut self,
         other: &crate::google::protobuf::io::EpsCopyOutputStream,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2aa929ed0d79"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65360, "tenon_tenon_tensorflow_operator_2aa929ed0d79")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -493,18 +418,15 @@ impl ToOwned for crate::google::protobuf::io::EpsCopyOutputStream {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6ea169377a53"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47315, "tenon_tenon_tensorflow_copy_6ea169377a53")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::EpsCopyOutputStream>(),
                 ),
             )
         }
@@ -513,12 +435,12 @@ impl ToOwned for crate::google::protobuf::io::EpsCopyOutputStream {
 unsafe impl abi::Native for crate::google::protobuf::io::EpsCopyOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4a737a4e8240"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60461, "tenon_tenon_tensorflow_size_4a737a4e8240")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

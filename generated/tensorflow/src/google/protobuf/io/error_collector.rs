@@ -10,52 +10,40 @@ impl crate::google::protobuf::io::ErrorCollector {
     #[doc(alias = "RecordError")]
     #[inline]
     pub fn record_error(&mut self, line: i32, column: i32, message: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordError_365e7722bceb",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), line, column, abi::bytes(&message)).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32, abi::Span),
+                    >(54867, "tenon_tenon_tensorflow_RecordError_365e7722bceb")
+                    .run((abi::address_mut(self), line, column, abi::bytes(&message))),
+            )
         }
     }
     /// `void google::protobuf::io::ErrorCollector::RecordWarning(int line, ColumnNumber column, absl::string_view message)`, in `google/protobuf/io/tokenizer.h`.
     #[doc(alias = "RecordWarning")]
     #[inline]
     pub fn record_warning(&mut self, line: i32, column: i32, message: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordWarning_b004029e8aa1",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), line, column, abi::bytes(&message)).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32, abi::Span),
+                    >(14238, "tenon_tenon_tensorflow_RecordWarning_b004029e8aa1")
+                    .run((abi::address_mut(self), line, column, abi::bytes(&message))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ErrorCollector {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9bd5d6fc3358"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54977, "tenon_tenon_tensorflow_size_9bd5d6fc3358")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -67,12 +55,14 @@ unsafe impl abi::Native for crate::google::protobuf::io::ErrorCollector {
 unsafe impl abi::Exception for crate::google::protobuf::io::ErrorCollector {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_catch_2bd99e6ae6f1"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42039, "tenon_tenon_tensorflow_catch_2bd99e6ae6f1")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -17,20 +17,17 @@ impl crate::google::protobuf::io::FileInputStream {
     pub unsafe fn new(
         file_descriptor: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileInputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileInputStream_1ae4c9daa510",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(12079, "tenon_tenon_tensorflow_FileInputStream_1ae4c9daa510")
+                    .take::<abi::OwnedWire>((file_descriptor,)),
             );
-            abi::raise(shim(file_descriptor, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::FileInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::FileInputStream>(),
                 ),
             )
         }
@@ -45,20 +42,17 @@ impl crate::google::protobuf::io::FileInputStream {
         file_descriptor: i32,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileInputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileInputStream_965e55223803",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32, i32),
+                    >(25106, "tenon_tenon_tensorflow_FileInputStream_965e55223803")
+                    .take::<abi::OwnedWire>((file_descriptor, block_size)),
             );
-            abi::raise(shim(file_descriptor, block_size, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::FileInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::FileInputStream>(),
                 ),
             )
         }
@@ -67,44 +61,42 @@ impl crate::google::protobuf::io::FileInputStream {
     #[doc(alias = "Close")]
     #[inline]
     pub fn close(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_9c723e6cbe0c"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12666, "tenon_tenon_tensorflow_Close_9c723e6cbe0c")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::FileInputStream::SetCloseOnDelete(bool value)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     #[doc(alias = "SetCloseOnDelete")]
     #[inline]
     pub fn set_close_on_delete(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetCloseOnDelete_6fc85d32e4b9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41474, "tenon_tenon_tensorflow_SetCloseOnDelete_6fc85d32e4b9")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::io::FileInputStream::GetErrno() const`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     #[doc(alias = "GetErrno")]
     #[inline]
     pub fn get_errno(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetErrno_57e57de3374c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28979, "tenon_tenon_tensorflow_GetErrno_57e57de3374c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::FileInputStream::Next(const void **data, int *size)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
@@ -118,21 +110,14 @@ impl crate::google::protobuf::io::FileInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_af703cbdd67d"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(13996, "tenon_tenon_tensorflow_Next_af703cbdd67d")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::FileInputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
@@ -142,12 +127,14 @@ impl crate::google::protobuf::io::FileInputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_4c4fffb37559"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38098, "tenon_tenon_tensorflow_BackUp_4c4fffb37559")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::FileInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
@@ -156,40 +143,40 @@ impl crate::google::protobuf::io::FileInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_b8b462a101d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19068, "tenon_tenon_tensorflow_Skip_b8b462a101d6")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::FileInputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_6db4660fd847"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44159, "tenon_tenon_tensorflow_ByteCount_6db4660fd847")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::FileInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0e5409adcc8c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45662, "tenon_tenon_tensorflow_size_0e5409adcc8c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -202,12 +189,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::FileInputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_90cdbeabd169"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8534, "tenon_tenon_tensorflow_cast_90cdbeabd169")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -246,12 +233,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::FileInputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6b64bd10a026"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49074, "tenon_tenon_tensorflow_cast_6b64bd10a026")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,20 +17,17 @@ impl crate::google::protobuf::io::FileOutputStream {
     pub unsafe fn new(
         file_descriptor: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileOutputStream_55bdac1be5a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(62905, "tenon_tenon_tensorflow_FileOutputStream_55bdac1be5a6")
+                    .take::<abi::OwnedWire>((file_descriptor,)),
             );
-            abi::raise(shim(file_descriptor, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::FileOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::FileOutputStream>(),
                 ),
             )
         }
@@ -45,20 +42,17 @@ impl crate::google::protobuf::io::FileOutputStream {
         file_descriptor: i32,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileOutputStream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileOutputStream_44dee5ce29e5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32, i32),
+                    >(4756, "tenon_tenon_tensorflow_FileOutputStream_44dee5ce29e5")
+                    .take::<abi::OwnedWire>((file_descriptor, block_size)),
             );
-            abi::raise(shim(file_descriptor, block_size, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::FileOutputStream>(),
+                    wire.owned::<crate::google::protobuf::io::FileOutputStream>(),
                 ),
             )
         }
@@ -67,56 +61,54 @@ impl crate::google::protobuf::io::FileOutputStream {
     #[doc(alias = "Close")]
     #[inline]
     pub fn close(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_b081ade40112"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15758, "tenon_tenon_tensorflow_Close_b081ade40112")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::FileOutputStream::SetCloseOnDelete(bool value)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     #[doc(alias = "SetCloseOnDelete")]
     #[inline]
     pub fn set_close_on_delete(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetCloseOnDelete_765c84b1a7f6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(16904, "tenon_tenon_tensorflow_SetCloseOnDelete_765c84b1a7f6")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::io::FileOutputStream::GetErrno() const`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     #[doc(alias = "GetErrno")]
     #[inline]
     pub fn get_errno(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetErrno_34684fc0bcd5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34488, "tenon_tenon_tensorflow_GetErrno_34684fc0bcd5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::FileOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6bb82c872809"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18485, "tenon_tenon_tensorflow_size_6bb82c872809")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -129,12 +121,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::CopyingOutputStreamAdapto
 for crate::google::protobuf::io::FileOutputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d2b4eed0c2ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65433, "tenon_tenon_tensorflow_cast_d2b4eed0c2ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -183,12 +175,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::CopyingOutputStreamAdapto
 for crate::google::protobuf::io::FileOutputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1bb3c8497931"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62840, "tenon_tenon_tensorflow_cast_1bb3c8497931")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -196,12 +188,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::FileOutputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_eac35f809029"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29870, "tenon_tenon_tensorflow_cast_eac35f809029")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -228,12 +220,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::FileOutputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1359ecafe5a0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46993, "tenon_tenon_tensorflow_cast_1359ecafe5a0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,28 +16,17 @@ impl crate::google::protobuf::io::LimitingInputStream {
         input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
         limit: i64,
     ) -> abi::Owned<crate::google::protobuf::io::LimitingInputStream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_LimitingInputStream_d1c088a32fb7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>, i64),
+                    >(43451, "tenon_tenon_tensorflow_LimitingInputStream_d1c088a32fb7")
+                    .take::<abi::OwnedWire>((input, limit)),
             );
-            abi::raise(shim(input, limit, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::io::LimitingInputStream>(),
+                    wire.owned::<crate::google::protobuf::io::LimitingInputStream>(),
                 ),
             )
         }
@@ -53,21 +42,14 @@ impl crate::google::protobuf::io::LimitingInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_64483cc8f912"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(16502, "tenon_tenon_tensorflow_Next_64483cc8f912")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::LimitingInputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -77,12 +59,14 @@ impl crate::google::protobuf::io::LimitingInputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_39a608eed5e4"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52013, "tenon_tenon_tensorflow_BackUp_39a608eed5e4")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::LimitingInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -91,28 +75,28 @@ impl crate::google::protobuf::io::LimitingInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_ba05a0d7fa4f"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50971, "tenon_tenon_tensorflow_Skip_ba05a0d7fa4f")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::LimitingInputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_7c10b8696668"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12642, "tenon_tenon_tensorflow_ByteCount_7c10b8696668")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::LimitingInputStream::ReadCord(absl::Cord *cord, int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
@@ -126,35 +110,26 @@ impl crate::google::protobuf::io::LimitingInputStream {
         cord: abi::Ptr<crate::absl::Cord>,
         count: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::absl::Cord>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCord_51bf66d75784"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), cord, count, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>, i32),
+                    >(51369, "tenon_tenon_tensorflow_ReadCord_51bf66d75784")
+                    .take::<bool>((abi::address_mut(self), cord, count)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::LimitingInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_47d89641ff7e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8642, "tenon_tenon_tensorflow_size_47d89641ff7e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -167,12 +142,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::LimitingInputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f98d53275d37"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19155, "tenon_tenon_tensorflow_cast_f98d53275d37")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -211,12 +186,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyInputStream>
 for crate::google::protobuf::io::LimitingInputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cc1335c190e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40880, "tenon_tenon_tensorflow_cast_cc1335c190e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

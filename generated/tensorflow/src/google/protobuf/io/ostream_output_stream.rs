@@ -17,21 +17,14 @@ impl crate::google::protobuf::io::OstreamOutputStream {
         data: *mut *mut ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_b079a9dfe7f2"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
+                    >(24927, "tenon_tenon_tensorflow_Next_b079a9dfe7f2")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::OstreamOutputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
@@ -41,38 +34,40 @@ impl crate::google::protobuf::io::OstreamOutputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_008f014a48e4"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44955, "tenon_tenon_tensorflow_BackUp_008f014a48e4")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::OstreamOutputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_92a1d2e9561d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49463, "tenon_tenon_tensorflow_ByteCount_92a1d2e9561d")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::OstreamOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_23216a7c51d1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26671, "tenon_tenon_tensorflow_size_23216a7c51d1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -85,12 +80,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::OstreamOutputStream {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d8c7b0c68c18"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61801, "tenon_tenon_tensorflow_cast_d8c7b0c68c18")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -135,12 +130,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::io::ZeroCopyOutputStream>
 for crate::google::protobuf::io::OstreamOutputStream {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_98c3868c6557"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18864, "tenon_tenon_tensorflow_cast_98c3868c6557")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -60,64 +60,60 @@ impl crate::google::protobuf::io::Tokenizer {
         input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
         error_collector: abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
     ) -> abi::Owned<crate::google::protobuf::io::Tokenizer> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tokenizer_c5b3af569b4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                            abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
+                        ),
+                    >(45729, "tenon_tenon_tensorflow_Tokenizer_c5b3af569b4c")
+                    .take::<abi::OwnedWire>((input, error_collector)),
             );
-            abi::raise(shim(input, error_collector, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::Tokenizer>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::io::Tokenizer>()),
             )
         }
     }
     /// `const Token &google::protobuf::io::Tokenizer::current() const`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn current(&self) -> &crate::google::protobuf::io::tokenizer::Token {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_current_8c2d83403045"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62339, "tenon_tenon_tensorflow_current_8c2d83403045")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::io::tokenizer::Token>(slot.take())
+            abi::object::<crate::google::protobuf::io::tokenizer::Token>(wire)
         }
     }
     /// `const Token &google::protobuf::io::Tokenizer::previous() const`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn previous(&self) -> &crate::google::protobuf::io::tokenizer::Token {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_previous_1bc3c3cbf5c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34633, "tenon_tenon_tensorflow_previous_1bc3c3cbf5c9")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::io::tokenizer::Token>(slot.take())
+            abi::object::<crate::google::protobuf::io::tokenizer::Token>(wire)
         }
     }
     /// `bool google::protobuf::io::Tokenizer::Next()`, in `google/protobuf/io/tokenizer.h`.
     #[doc(alias = "Next")]
     #[inline]
     pub fn next(&mut self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_02a364aeb80d"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58606, "tenon_tenon_tensorflow_Next_02a364aeb80d")
+                    .take::<bool>((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::Tokenizer::NextWithComments(std::string *prev_trailing_comments, std::vector<std::string> *detached_comments, std::string *next_leading_comments)`, in `google/protobuf/io/tokenizer.h`.
@@ -134,16 +130,6 @@ impl crate::google::protobuf::io::Tokenizer {
         detached_comments: &mut Vec<abi::BString>,
         next_leading_comments: &mut Vec<u8>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _prev_trailing_comments_back = abi::Maybe::<abi::Span>::of(None);
         let mut _detached_comments_back = abi::Maybe::<abi::Span>::of(None);
         let mut _next_leading_comments_back = abi::Maybe::<abi::Span>::of(None);
@@ -151,11 +137,17 @@ impl crate::google::protobuf::io::Tokenizer {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NextWithComments_5541f79f7200",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(32774, "tenon_tenon_tensorflow_NextWithComments_5541f79f7200"),
             );
             let value_ = shim(
                     abi::address_mut(self),
@@ -199,14 +191,14 @@ impl crate::google::protobuf::io::Tokenizer {
     #[doc(alias = "ParseFloat")]
     #[inline]
     pub fn parse_float(text: impl AsRef<[u8]>) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ParseFloat_76b5930647a6"),
-            );
-            abi::raise(shim(abi::bytes(&text), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(63995, "tenon_tenon_tensorflow_ParseFloat_76b5930647a6")
+                    .take::<f64>((abi::bytes(&text),)),
+            )
         }
     }
     /// `bool google::protobuf::io::Tokenizer::TryParseFloat(const std::string &text, double *result)`, in `google/protobuf/io/tokenizer.h`.
@@ -216,41 +208,31 @@ impl crate::google::protobuf::io::Tokenizer {
     #[doc(alias = "TryParseFloat")]
     #[inline]
     pub unsafe fn try_parse_float(text: impl AsRef<[u8]>, result: *mut f64) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, *mut f64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TryParseFloat_5d4e40dfaaab",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&text), result, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut f64),
+                    >(3541, "tenon_tenon_tensorflow_TryParseFloat_5d4e40dfaaab")
+                    .take::<bool>((abi::bytes(&text), result)),
+            )
         }
     }
     /// `void google::protobuf::io::Tokenizer::ParseString(const std::string &text, std::string *output)`, in `google/protobuf/io/tokenizer.h`.
     #[doc(alias = "ParseString")]
     #[inline]
     pub fn parse_string(text: impl AsRef<[u8]>, output: &mut Vec<u8>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseString_0cfd6ab50cd6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Span,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(7372, "tenon_tenon_tensorflow_ParseString_0cfd6ab50cd6"),
             );
             let value_ = shim(
                     abi::bytes(&text),
@@ -271,21 +253,17 @@ impl crate::google::protobuf::io::Tokenizer {
     #[doc(alias = "ParseStringAppend")]
     #[inline]
     pub fn parse_string_append(text: impl AsRef<[u8]>, output: &mut Vec<u8>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseStringAppend_3bc675ab80ce",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Span,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(64136, "tenon_tenon_tensorflow_ParseStringAppend_3bc675ab80ce"),
             );
             let value_ = shim(
                     abi::bytes(&text),
@@ -313,37 +291,30 @@ impl crate::google::protobuf::io::Tokenizer {
         max_value: u64,
         output: *mut u64,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, u64, *mut u64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseInteger_49ce2411dbc8",
-                    ),
-            );
             abi::raise(
-                shim(abi::bytes(&text), max_value, output, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, u64, *mut u64),
+                    >(57688, "tenon_tenon_tensorflow_ParseInteger_49ce2411dbc8")
+                    .take::<bool>((abi::bytes(&text), max_value, output)),
+            )
         }
     }
     /// `void google::protobuf::io::Tokenizer::set_allow_f_after_float(bool value)`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn set_allow_f_after_float(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        13360,
                         "tenon_tenon_tensorflow_set_allow_f_after_float_70dc941afe39",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::io::Tokenizer::set_comment_style(CommentStyle style)`, in `google/protobuf/io/tokenizer.h`.
@@ -352,145 +323,124 @@ impl crate::google::protobuf::io::Tokenizer {
         &mut self,
         style: crate::google::protobuf::io::tokenizer::CommentStyle,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::io::tokenizer::CommentStyle,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_comment_style_cb08b7f0a84d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), style).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::io::tokenizer::CommentStyle),
+                    >(14056, "tenon_tenon_tensorflow_set_comment_style_cb08b7f0a84d")
+                    .run((abi::address_mut(self), style)),
+            )
         }
     }
     /// `void google::protobuf::io::Tokenizer::set_require_space_after_number(bool require)`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn set_require_space_after_number(&mut self, require: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        12678,
                         "tenon_tenon_tensorflow_set_require_space_after_number_c7ffa5b8c3dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), require).check());
+                    )
+                    .run((abi::address_mut(self), require)),
+            )
         }
     }
     /// `void google::protobuf::io::Tokenizer::set_allow_multiline_strings(bool allow)`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn set_allow_multiline_strings(&mut self, allow: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        5366,
                         "tenon_tenon_tensorflow_set_allow_multiline_strings_f0f5e0bd5dc7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), allow).check());
+                    )
+                    .run((abi::address_mut(self), allow)),
+            )
         }
     }
     /// `bool google::protobuf::io::Tokenizer::report_whitespace() const`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn report_whitespace(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_report_whitespace_1b27a77fd9a2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5600, "tenon_tenon_tensorflow_report_whitespace_1b27a77fd9a2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::Tokenizer::set_report_whitespace(bool report)`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn set_report_whitespace(&mut self, report: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_report_whitespace_008087fd9269",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), report).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(46133, "tenon_tenon_tensorflow_set_report_whitespace_008087fd9269")
+                    .run((abi::address_mut(self), report)),
+            )
         }
     }
     /// `bool google::protobuf::io::Tokenizer::report_newlines() const`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn report_newlines(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_report_newlines_d3469d58cc41",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59362, "tenon_tenon_tensorflow_report_newlines_d3469d58cc41")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::io::Tokenizer::set_report_newlines(bool report)`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn set_report_newlines(&mut self, report: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_report_newlines_72c6345fc809",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), report).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(46256, "tenon_tenon_tensorflow_set_report_newlines_72c6345fc809")
+                    .run((abi::address_mut(self), report)),
+            )
         }
     }
     /// `bool google::protobuf::io::Tokenizer::IsIdentifier(const std::string &text)`, in `google/protobuf/io/tokenizer.h`.
     #[doc(alias = "IsIdentifier")]
     #[inline]
     pub fn is_identifier(text: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsIdentifier_ef4edd1d0dfc",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&text), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(3781, "tenon_tenon_tensorflow_IsIdentifier_ef4edd1d0dfc")
+                    .take::<bool>((abi::bytes(&text),)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::Tokenizer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_577597ccca11"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53799, "tenon_tenon_tensorflow_size_577597ccca11")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,21 +17,14 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
         data: *mut *const ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *const ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_5a65a2eb20b9"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
+                    >(64311, "tenon_tenon_tensorflow_Next_5a65a2eb20b9")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::ZeroCopyInputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream.h`.
@@ -41,12 +34,14 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_daa804341dff"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50911, "tenon_tenon_tensorflow_BackUp_daa804341dff")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `bool google::protobuf::io::ZeroCopyInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream.h`.
@@ -55,28 +50,28 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Skip_d1cb040be66a"),
-            );
-            abi::raise(shim(abi::address_mut(self), count, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55983, "tenon_tenon_tensorflow_Skip_d1cb040be66a")
+                    .take::<bool>((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::ZeroCopyInputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_3b25e3f02e20"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65122, "tenon_tenon_tensorflow_ByteCount_3b25e3f02e20")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::ZeroCopyInputStream::ReadCord(absl::Cord *cord, int count)`, in `google/protobuf/io/zero_copy_stream.h`.
@@ -90,35 +85,26 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
         cord: abi::Ptr<crate::absl::Cord>,
         count: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::absl::Cord>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCord_915c2a86473b"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), cord, count, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>, i32),
+                    >(33128, "tenon_tenon_tensorflow_ReadCord_915c2a86473b")
+                    .take::<bool>((abi::address_mut(self), cord, count)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ZeroCopyInputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a27b89d8e4c2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29353, "tenon_tenon_tensorflow_size_a27b89d8e4c2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

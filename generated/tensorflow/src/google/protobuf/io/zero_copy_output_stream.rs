@@ -17,21 +17,14 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
         data: *mut *mut ::core::ffi::c_void,
         size: *mut i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut *mut ::core::ffi::c_void,
-                *mut i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Next_6cc785b6a5d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
+                    >(15910, "tenon_tenon_tensorflow_Next_6cc785b6a5d6")
+                    .take::<bool>((abi::address_mut(self), data, size)),
+            )
         }
     }
     /// `void google::protobuf::io::ZeroCopyOutputStream::BackUp(int count)`, in `google/protobuf/io/zero_copy_stream.h`.
@@ -41,26 +34,28 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     #[doc(alias = "BackUp")]
     #[inline]
     pub unsafe fn back_up(&mut self, count: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BackUp_bc6aa9cfc132"),
-            );
-            abi::raise(shim(abi::address_mut(self), count).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48620, "tenon_tenon_tensorflow_BackUp_bc6aa9cfc132")
+                    .run((abi::address_mut(self), count)),
+            )
         }
     }
     /// `int64_t google::protobuf::io::ZeroCopyOutputStream::ByteCount() const`, in `google/protobuf/io/zero_copy_stream.h`.
     #[doc(alias = "ByteCount")]
     #[inline]
     pub fn byte_count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteCount_470246b12257"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54470, "tenon_tenon_tensorflow_ByteCount_470246b12257")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::ZeroCopyOutputStream::WriteAliasedRaw(const void *data, int size)`, in `google/protobuf/io/zero_copy_stream.h`.
@@ -70,22 +65,14 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     #[doc(alias = "WriteAliasedRaw")]
     #[inline]
     pub unsafe fn write_aliased_raw(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteAliasedRaw_ada62ac1d8fb",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40469, "tenon_tenon_tensorflow_WriteAliasedRaw_ada62ac1d8fb")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::io::ZeroCopyOutputStream::AllowsAliasing() const`, in `google/protobuf/io/zero_copy_stream.h`.
@@ -95,34 +82,28 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     #[doc(alias = "AllowsAliasing")]
     #[inline]
     pub unsafe fn allows_aliasing(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowsAliasing_4dd3af97f303",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48366, "tenon_tenon_tensorflow_AllowsAliasing_4dd3af97f303")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::io::ZeroCopyOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream.h`.
     #[doc(alias = "WriteCord")]
     #[inline]
     pub fn write_cord(&mut self, cord: &'static crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(cord), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28266, "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7")
+                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+            )
         }
     }
     /// `bool google::protobuf::io::ZeroCopyOutputStream::WriteCord(const absl::Cord &cord)`, in `google/protobuf/io/zero_copy_stream.h`.
@@ -135,28 +116,26 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
         &mut self,
         cord: &'a crate::absl::Cord,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(cord), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28266, "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7")
+                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ZeroCopyOutputStream {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a3b3d09fae9b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44151, "tenon_tenon_tensorflow_size_a3b3d09fae9b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

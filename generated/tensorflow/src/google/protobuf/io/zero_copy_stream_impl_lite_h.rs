@@ -3,22 +3,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `char *google::protobuf::io::mutable_string_data(std::string *s)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
 #[inline]
 pub fn mutable_string_data(s: &mut Vec<u8>) -> *mut ::core::ffi::c_char {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _s_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_mutable_string_data_09720a194307",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(42977, "tenon_tenon_tensorflow_mutable_string_data_09720a194307"),
         );
         let value_ = shim(
                 abi::Pair(abi::bytes(&(*s)), abi::address_mut(&mut _s_back)),
@@ -36,20 +32,20 @@ pub fn mutable_string_data(s: &mut Vec<u8>) -> *mut ::core::ffi::c_char {
 /// `std::pair<char *, bool> google::protobuf::io::as_string_data(std::string *s)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
 #[inline]
 pub fn as_string_data(s: &mut Vec<u8>) -> (*mut ::core::ffi::c_char, bool) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _s_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<
         abi::Pair<*mut ::core::ffi::c_char, abi::Pair<bool, abi::End>>,
     >::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_as_string_data_e2209dd04338"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(28406, "tenon_tenon_tensorflow_as_string_data_e2209dd04338"),
         );
         let value_ = shim(
                 abi::Pair(abi::bytes(&(*s)), abi::address_mut(&mut _s_back)),

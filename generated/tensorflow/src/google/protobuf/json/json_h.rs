@@ -8,21 +8,17 @@ pub fn message_to_json_string_options(
     output: &mut Vec<u8>,
     options: &crate::google::protobuf::json::PrintOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_MessageToJsonString_f2cbed2d5a63",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(5239, "tenon_tenon_tensorflow_MessageToJsonString_f2cbed2d5a63")
         {
             Ok(shim) => {
                 let value_ = shim(
@@ -52,20 +48,16 @@ pub fn message_to_json_string(
     message: &crate::google::protobuf::Message,
     output: &mut Vec<u8>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Pair<abi::Span, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_MessageToJsonString_2dba6668d6df",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(18471, "tenon_tenon_tensorflow_MessageToJsonString_2dba6668d6df")
         {
             Ok(shim) => {
                 let value_ = shim(
@@ -98,25 +90,12 @@ pub unsafe fn message_to_json_stream_options(
     json_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     options: &crate::google::protobuf::json::PrintOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_MessageToJsonStream_3dfd7c4ef12f",
-            )
-        {
-            Ok(shim) => {
-                shim(abi::address(message), json_output, abi::address(options)).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>, Raw),
+            >(52322, "tenon_tenon_tensorflow_MessageToJsonStream_3dfd7c4ef12f")
+            .run((abi::address(message), json_output, abi::address(options)))
     }
 }
 /// `absl::Status google::protobuf::json::MessageToJsonStream(const Message &message, io::ZeroCopyOutputStream *json_output)`, in `google/protobuf/json/json.h`.
@@ -129,22 +108,12 @@ pub unsafe fn message_to_json_stream(
     message: &crate::google::protobuf::Message,
     json_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_MessageToJsonStream_38d108251578",
-            )
-        {
-            Ok(shim) => shim(abi::address(message), json_output).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>),
+            >(27120, "tenon_tenon_tensorflow_MessageToJsonStream_38d108251578")
+            .run((abi::address(message), json_output))
     }
 }
 /// `absl::Status google::protobuf::json::JsonStringToMessage(absl::string_view input, Message *message, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -158,23 +127,12 @@ pub unsafe fn json_string_to_message_options(
     message: abi::Ptr<crate::google::protobuf::Message>,
     options: &crate::google::protobuf::json::ParseOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Ptr<crate::google::protobuf::Message>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonStringToMessage_52619b98b757",
-            )
-        {
-            Ok(shim) => shim(abi::bytes(&input), message, abi::address(options)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (abi::Span, abi::Ptr<crate::google::protobuf::Message>, Raw),
+            >(18728, "tenon_tenon_tensorflow_JsonStringToMessage_52619b98b757")
+            .run((abi::bytes(&input), message, abi::address(options)))
     }
 }
 /// `absl::Status google::protobuf::json::JsonStringToMessage(absl::string_view input, Message *message)`, in `google/protobuf/json/json.h`.
@@ -187,22 +145,12 @@ pub unsafe fn json_string_to_message(
     input: impl AsRef<[u8]>,
     message: abi::Ptr<crate::google::protobuf::Message>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Ptr<crate::google::protobuf::Message>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonStringToMessage_011bc82ab8ed",
-            )
-        {
-            Ok(shim) => shim(abi::bytes(&input), message).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (abi::Span, abi::Ptr<crate::google::protobuf::Message>),
+            >(13216, "tenon_tenon_tensorflow_JsonStringToMessage_011bc82ab8ed")
+            .run((abi::bytes(&input), message))
     }
 }
 /// `absl::Status google::protobuf::json::JsonStreamToMessage(io::ZeroCopyInputStream *input, Message *message, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -216,23 +164,16 @@ pub unsafe fn json_stream_to_message_options(
     message: abi::Ptr<crate::google::protobuf::Message>,
     options: &crate::google::protobuf::json::ParseOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-            abi::Ptr<crate::google::protobuf::Message>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonStreamToMessage_6ae5fa15a976",
-            )
-        {
-            Ok(shim) => shim(input, message, abi::address(options)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    Raw,
+                ),
+            >(14258, "tenon_tenon_tensorflow_JsonStreamToMessage_6ae5fa15a976")
+            .run((input, message, abi::address(options)))
     }
 }
 /// `absl::Status google::protobuf::json::JsonStreamToMessage(io::ZeroCopyInputStream *input, Message *message)`, in `google/protobuf/json/json.h`.
@@ -245,22 +186,15 @@ pub unsafe fn json_stream_to_message(
     input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
     message: abi::Ptr<crate::google::protobuf::Message>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-            abi::Ptr<crate::google::protobuf::Message>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonStreamToMessage_1167c3920a14",
-            )
-        {
-            Ok(shim) => shim(input, message).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                ),
+            >(48814, "tenon_tenon_tensorflow_JsonStreamToMessage_1167c3920a14")
+            .run((input, message))
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *binary_input, io::ZeroCopyOutputStream *json_output, const PrintOptions &options)`, in `google/protobuf/json/json.h`.
@@ -276,31 +210,24 @@ pub unsafe fn binary_to_json_stream_options(
     json_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     options: &crate::google::protobuf::json::PrintOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonStream_37383c801250")
-        {
-            Ok(shim) => {
-                shim(
-                        resolver,
-                        abi::bytes(&type_url),
-                        binary_input,
-                        json_output,
-                        abi::address(options),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    Raw,
+                ),
+            >(30998, "tenon_tenon_tensorflow_BinaryToJsonStream_37383c801250")
+            .run((
+                resolver,
+                abi::bytes(&type_url),
+                binary_input,
+                json_output,
+                abi::address(options),
+            ))
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *binary_input, io::ZeroCopyOutputStream *json_output)`, in `google/protobuf/json/json.h`.
@@ -315,23 +242,17 @@ pub unsafe fn binary_to_json_stream(
     binary_input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
     json_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonStream_536c610f5508")
-        {
-            Ok(shim) => {
-                shim(resolver, abi::bytes(&type_url), binary_input, json_output).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                ),
+            >(52263, "tenon_tenon_tensorflow_BinaryToJsonStream_536c610f5508")
+            .run((resolver, abi::bytes(&type_url), binary_input, json_output))
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, const std::string &binary_input, std::string *json_output, const PrintOptions &options)`, in `google/protobuf/json/json.h`.
@@ -347,20 +268,19 @@ pub unsafe fn binary_to_json_string_options(
     json_output: &mut Vec<u8>,
     options: &crate::google::protobuf::json::PrintOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _json_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonString_16db61529cd6")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(23849, "tenon_tenon_tensorflow_BinaryToJsonString_16db61529cd6")
         {
             Ok(shim) => {
                 let value_ = shim(
@@ -397,19 +317,18 @@ pub unsafe fn binary_to_json_string(
     binary_input: impl AsRef<[u8]>,
     json_output: &mut Vec<u8>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _json_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonString_878aa3dd1589")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(39164, "tenon_tenon_tensorflow_BinaryToJsonString_878aa3dd1589")
         {
             Ok(shim) => {
                 let value_ = shim(
@@ -446,31 +365,24 @@ pub unsafe fn json_to_binary_stream_options(
     binary_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     options: &crate::google::protobuf::json::ParseOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryStream_a7ceee86fd42")
-        {
-            Ok(shim) => {
-                shim(
-                        resolver,
-                        abi::bytes(&type_url),
-                        json_input,
-                        binary_output,
-                        abi::address(options),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    Raw,
+                ),
+            >(8819, "tenon_tenon_tensorflow_JsonToBinaryStream_a7ceee86fd42")
+            .run((
+                resolver,
+                abi::bytes(&type_url),
+                json_input,
+                binary_output,
+                abi::address(options),
+            ))
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *json_input, io::ZeroCopyOutputStream *binary_output)`, in `google/protobuf/json/json.h`.
@@ -485,23 +397,17 @@ pub unsafe fn json_to_binary_stream(
     json_input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
     binary_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryStream_4af482d8fe0d")
-        {
-            Ok(shim) => {
-                shim(resolver, abi::bytes(&type_url), json_input, binary_output).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .calling::<
+                (
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                ),
+            >(44199, "tenon_tenon_tensorflow_JsonToBinaryStream_4af482d8fe0d")
+            .run((resolver, abi::bytes(&type_url), json_input, binary_output))
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, absl::string_view json_input, std::string *binary_output, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -517,20 +423,19 @@ pub unsafe fn json_to_binary_string_options(
     binary_output: &mut Vec<u8>,
     options: &crate::google::protobuf::json::ParseOptions,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _binary_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryString_696aa301869f")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(62532, "tenon_tenon_tensorflow_JsonToBinaryString_696aa301869f")
         {
             Ok(shim) => {
                 let value_ = shim(
@@ -567,19 +472,18 @@ pub unsafe fn json_to_binary_string(
     json_input: impl AsRef<[u8]>,
     binary_output: &mut Vec<u8>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-            abi::Span,
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _binary_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryString_d7e0e7b54e72")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(44188, "tenon_tenon_tensorflow_JsonToBinaryString_d7e0e7b54e72")
         {
             Ok(shim) => {
                 let value_ = shim(

@@ -30,17 +30,15 @@ impl crate::google::protobuf::json::ParseOptions {
     #[doc(alias = "ParseOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::json::ParseOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::json::ParseOptions,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseOptions_d20e8a5b3308",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(37203, "tenon_tenon_tensorflow_ParseOptions_d20e8a5b3308"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -49,63 +47,61 @@ impl crate::google::protobuf::json::ParseOptions {
     /// `bool google::protobuf::json::ParseOptions::ignore_unknown_fields`, in `google/protobuf/json/json.h`.
     #[inline]
     pub fn ignore_unknown_fields(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ignore_unknown_fields_d0ee19178f35",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12659, "tenon_tenon_tensorflow_ignore_unknown_fields_d0ee19178f35")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::json::ParseOptions::ignore_unknown_fields`, in `google/protobuf/json/json.h`.
     #[doc(alias = "ignore_unknown_fields")]
     #[inline]
     pub fn set_ignore_unknown_fields(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ignore_unknown_fields_3a9f987e5b63",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(28232, "tenon_tenon_tensorflow_ignore_unknown_fields_3a9f987e5b63")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::json::ParseOptions::case_insensitive_enum_parsing`, in `google/protobuf/json/json.h`.
     #[inline]
     pub fn case_insensitive_enum_parsing(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31430,
                         "tenon_tenon_tensorflow_case_insensitive_enum_parsing_6d41641cbbd1",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::json::ParseOptions::case_insensitive_enum_parsing`, in `google/protobuf/json/json.h`.
     #[doc(alias = "case_insensitive_enum_parsing")]
     #[inline]
     pub fn set_case_insensitive_enum_parsing(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        48667,
                         "tenon_tenon_tensorflow_case_insensitive_enum_parsing_21c5e4c56533",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -120,16 +116,15 @@ impl From<crate::google::protobuf::json::ParseOptions>
 for abi::Owned<crate::google::protobuf::json::ParseOptions> {
     #[inline]
     fn from(mut value: crate::google::protobuf::json::ParseOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_bed6e5e81f01"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50343, "tenon_tenon_tensorflow_box_bed6e5e81f01")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::json::ParseOptions>(),
+                    wire.owned::<crate::google::protobuf::json::ParseOptions>(),
                 ),
             )
         }
@@ -138,13 +133,10 @@ for abi::Owned<crate::google::protobuf::json::ParseOptions> {
 unsafe impl abi::Element for crate::google::protobuf::json::ParseOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ca9e098b023c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6304, "tenon_tenon_tensorflow_array_ca9e098b023c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

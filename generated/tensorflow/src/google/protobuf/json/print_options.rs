@@ -48,17 +48,15 @@ impl crate::google::protobuf::json::PrintOptions {
     #[doc(alias = "PrintOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::json::PrintOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::json::PrintOptions,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintOptions_c39eb2d70089",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(11972, "tenon_tenon_tensorflow_PrintOptions_c39eb2d70089"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -67,156 +65,160 @@ impl crate::google::protobuf::json::PrintOptions {
     /// `bool google::protobuf::json::PrintOptions::add_whitespace`, in `google/protobuf/json/json.h`.
     #[inline]
     pub fn add_whitespace(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_whitespace_eb36d04474b0",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60138, "tenon_tenon_tensorflow_add_whitespace_eb36d04474b0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::add_whitespace`, in `google/protobuf/json/json.h`.
     #[doc(alias = "add_whitespace")]
     #[inline]
     pub fn set_add_whitespace(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_whitespace_c326540325f3",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36721, "tenon_tenon_tensorflow_add_whitespace_c326540325f3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::always_print_fields_with_no_presence`, in `google/protobuf/json/json.h`.
     #[inline]
     pub fn always_print_fields_with_no_presence(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10055,
                         "tenon_tenon_tensorflow_always_print_fields_with_no_presence_d19c44083edd",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::always_print_fields_with_no_presence`, in `google/protobuf/json/json.h`.
     #[doc(alias = "always_print_fields_with_no_presence")]
     #[inline]
     pub fn set_always_print_fields_with_no_presence(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        2632,
                         "tenon_tenon_tensorflow_always_print_fields_with_no_presence_ca1c46006ead",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::always_print_enums_as_ints`, in `google/protobuf/json/json.h`.
     #[inline]
     pub fn always_print_enums_as_ints(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20010,
                         "tenon_tenon_tensorflow_always_print_enums_as_ints_0b49cb120467",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::always_print_enums_as_ints`, in `google/protobuf/json/json.h`.
     #[doc(alias = "always_print_enums_as_ints")]
     #[inline]
     pub fn set_always_print_enums_as_ints(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        44358,
                         "tenon_tenon_tensorflow_always_print_enums_as_ints_1d01ff13afcc",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::preserve_proto_field_names`, in `google/protobuf/json/json.h`.
     #[inline]
     pub fn preserve_proto_field_names(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34879,
                         "tenon_tenon_tensorflow_preserve_proto_field_names_8a57f1882fe9",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::preserve_proto_field_names`, in `google/protobuf/json/json.h`.
     #[doc(alias = "preserve_proto_field_names")]
     #[inline]
     pub fn set_preserve_proto_field_names(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        62225,
                         "tenon_tenon_tensorflow_preserve_proto_field_names_92e9c606445c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::unquote_int64_if_possible`, in `google/protobuf/json/json.h`.
     #[inline]
     pub fn unquote_int64_if_possible(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31140,
                         "tenon_tenon_tensorflow_unquote_int64_if_possible_9fe31eb26953",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::unquote_int64_if_possible`, in `google/protobuf/json/json.h`.
     #[doc(alias = "unquote_int64_if_possible")]
     #[inline]
     pub fn set_unquote_int64_if_possible(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        7373,
                         "tenon_tenon_tensorflow_unquote_int64_if_possible_00d717647b6a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -231,16 +233,15 @@ impl From<crate::google::protobuf::json::PrintOptions>
 for abi::Owned<crate::google::protobuf::json::PrintOptions> {
     #[inline]
     fn from(mut value: crate::google::protobuf::json::PrintOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_96d54869da76"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30789, "tenon_tenon_tensorflow_box_96d54869da76")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::json::PrintOptions>(),
+                    wire.owned::<crate::google::protobuf::json::PrintOptions>(),
                 ),
             )
         }
@@ -249,13 +250,10 @@ for abi::Owned<crate::google::protobuf::json::PrintOptions> {
 unsafe impl abi::Element for crate::google::protobuf::json::PrintOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_fddc84198c48") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24838, "tenon_tenon_tensorflow_array_fddc84198c48")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,22 +10,17 @@ impl crate::google::protobuf::reflection::ScratchSpace {
     #[doc(alias = "ScratchSpace")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::reflection::ScratchSpace> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ScratchSpace_a68345720306",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4690, "tenon_tenon_tensorflow_ScratchSpace_a68345720306")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::reflection::ScratchSpace>(),
+                    wire.owned::<crate::google::protobuf::reflection::ScratchSpace>(),
                 ),
             )
         }
@@ -34,12 +29,12 @@ impl crate::google::protobuf::reflection::ScratchSpace {
 unsafe impl abi::Native for crate::google::protobuf::reflection::ScratchSpace {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a79191bb311f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52348, "tenon_tenon_tensorflow_size_a79191bb311f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -51,13 +46,10 @@ unsafe impl abi::Native for crate::google::protobuf::reflection::ScratchSpace {
 unsafe impl abi::Element for crate::google::protobuf::reflection::ScratchSpace {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6f12b49795d7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3794, "tenon_tenon_tensorflow_array_6f12b49795d7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

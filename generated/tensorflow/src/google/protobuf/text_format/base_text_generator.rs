@@ -10,82 +10,85 @@ impl crate::google::protobuf::text_format::BaseTextGenerator {
     #[doc(alias = "Indent")]
     #[inline]
     pub fn indent(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Indent_5a22724ed9cf"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6559, "tenon_tenon_tensorflow_Indent_5a22724ed9cf")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::BaseTextGenerator::Outdent()`, in `google/protobuf/text_format.h`.
     #[doc(alias = "Outdent")]
     #[inline]
     pub fn outdent(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Outdent_6a8139432b21"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29433, "tenon_tenon_tensorflow_Outdent_6a8139432b21")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `size_t google::protobuf::TextFormat::BaseTextGenerator::GetCurrentIndentationSize() const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "GetCurrentIndentationSize")]
     #[inline]
     pub fn get_current_indentation_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25425,
                         "tenon_tenon_tensorflow_GetCurrentIndentationSize_edd8e891d590",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::BaseTextGenerator::Print(const char *text, size_t size)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "Print")]
     #[inline]
     pub fn print(&mut self, text: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Print_1dc937dc848f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&text)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60659, "tenon_tenon_tensorflow_Print_1dc937dc848f")
+                    .run((abi::address_mut(self), abi::bytes(&text))),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::BaseTextGenerator::PrintString(absl::string_view str)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintString")]
     #[inline]
     pub fn print_string(&mut self, str: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintString_6bb9d2809646",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&str)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(8863, "tenon_tenon_tensorflow_PrintString_6bb9d2809646")
+                    .run((abi::address_mut(self), abi::bytes(&str))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::BaseTextGenerator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c95d7922371b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59169, "tenon_tenon_tensorflow_size_c95d7922371b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,21 +12,17 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::text_format::FastFieldValuePrinter,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FastFieldValuePrinter_1b5cccc78d46",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3771, "tenon_tenon_tensorflow_FastFieldValuePrinter_1b5cccc78d46")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::text_format::FastFieldValuePrinter,
                         >(),
@@ -45,18 +41,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: bool,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                bool,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintBool_462ed8bf8e25"),
-            );
-            abi::raise(shim(abi::address(self), val, generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            bool,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(58460, "tenon_tenon_tensorflow_PrintBool_462ed8bf8e25")
+                    .run((abi::address(self), val, generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintInt32(int32_t val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -70,18 +68,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: i32,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i32,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintInt32_85daa6af7d4d"),
-            );
-            abi::raise(shim(abi::address(self), val, generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            i32,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(47264, "tenon_tenon_tensorflow_PrintInt32_85daa6af7d4d")
+                    .run((abi::address(self), val, generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintUInt32(uint32_t val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -95,22 +95,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: u32,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u32,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintUInt32_6fc108c12a15",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), val, generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            u32,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(29858, "tenon_tenon_tensorflow_PrintUInt32_6fc108c12a15")
+                    .run((abi::address(self), val, generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintInt64(int64_t val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -124,18 +122,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: i64,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i64,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintInt64_a41c0f4aa7dd"),
-            );
-            abi::raise(shim(abi::address(self), val, generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            i64,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(44215, "tenon_tenon_tensorflow_PrintInt64_a41c0f4aa7dd")
+                    .run((abi::address(self), val, generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintUInt64(uint64_t val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -149,22 +149,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: u64,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u64,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintUInt64_6c26b94de6d3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), val, generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            u64,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(38333, "tenon_tenon_tensorflow_PrintUInt64_6c26b94de6d3")
+                    .run((abi::address(self), val, generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintFloat(float val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -178,18 +176,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: f32,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                f32,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintFloat_760b99ea8966"),
-            );
-            abi::raise(shim(abi::address(self), val, generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            f32,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(61904, "tenon_tenon_tensorflow_PrintFloat_760b99ea8966")
+                    .run((abi::address(self), val, generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintDouble(double val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -203,22 +203,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: f64,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                f64,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintDouble_751dc8de98e6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), val, generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            f64,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(52239, "tenon_tenon_tensorflow_PrintDouble_751dc8de98e6")
+                    .run((abi::address(self), val, generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintString(const std::string &val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -232,22 +230,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: impl AsRef<[u8]>,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintString_fa65be01ef11",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), abi::bytes(&val), generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Span,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(20280, "tenon_tenon_tensorflow_PrintString_fa65be01ef11")
+                    .run((abi::address(self), abi::bytes(&val), generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintBytes(const std::string &val, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -261,18 +257,20 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         val: impl AsRef<[u8]>,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintBytes_3d25eecb153c"),
-            );
-            abi::raise(shim(abi::address(self), abi::bytes(&val), generator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Span,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(61036, "tenon_tenon_tensorflow_PrintBytes_3d25eecb153c")
+                    .run((abi::address(self), abi::bytes(&val), generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintEnum(int32_t val, const std::string &name, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -287,21 +285,21 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         name: impl AsRef<[u8]>,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i32,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintEnum_d3ff61ecbae2"),
-            );
             abi::raise(
-                shim(abi::address(self), val, abi::bytes(&name), generator).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            i32,
+                            abi::Span,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(35054, "tenon_tenon_tensorflow_PrintEnum_d3ff61ecbae2")
+                    .run((abi::address(self), val, abi::bytes(&name), generator)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintFieldName(const Message &message, int field_index, int field_count, const Reflection *reflection, const FieldDescriptor *field, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -319,27 +317,23 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                i32,
-                i32,
-                abi::Ptr<crate::google::protobuf::Reflection>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintFieldName_da03c466c5e2",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            i32,
+                            i32,
+                            abi::Ptr<crate::google::protobuf::Reflection>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(34516, "tenon_tenon_tensorflow_PrintFieldName_da03c466c5e2")
+                    .run((
                         abi::address(self),
                         abi::address(message),
                         field_index,
@@ -347,9 +341,8 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
                         reflection,
                         field,
                         generator,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintFieldName(const Message &message, const Reflection *reflection, const FieldDescriptor *field, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -365,33 +358,28 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::Reflection>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintFieldName_3c249fd9dcf1",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Reflection>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(52985, "tenon_tenon_tensorflow_PrintFieldName_3c249fd9dcf1")
+                    .run((
                         abi::address(self),
                         abi::address(message),
                         reflection,
                         field,
                         generator,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintMessageStart(const Message &message, int field_index, int field_count, bool single_line_mode, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -408,35 +396,30 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         single_line_mode: bool,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                i32,
-                i32,
-                bool,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintMessageStart_425becb00bad",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            i32,
+                            i32,
+                            bool,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(36690, "tenon_tenon_tensorflow_PrintMessageStart_425becb00bad")
+                    .run((
                         abi::address(self),
                         abi::address(message),
                         field_index,
                         field_count,
                         single_line_mode,
                         generator,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::FastFieldValuePrinter::PrintMessageContent(const Message &message, int field_index, int field_count, bool single_line_mode, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -453,39 +436,32 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         single_line_mode: bool,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                i32,
-                i32,
-                bool,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintMessageContent_1b5fcee232ce",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            i32,
+                            i32,
+                            bool,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(47137, "tenon_tenon_tensorflow_PrintMessageContent_1b5fcee232ce")
+                    .take::<
+                        bool,
+                    >((
                         abi::address(self),
                         abi::address(message),
                         field_index,
                         field_count,
                         single_line_mode,
                         generator,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::FastFieldValuePrinter::PrintMessageEnd(const Message &message, int field_index, int field_count, bool single_line_mode, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -502,47 +478,42 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
         single_line_mode: bool,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                i32,
-                i32,
-                bool,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintMessageEnd_774ad6bfb09b",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            i32,
+                            i32,
+                            bool,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(22043, "tenon_tenon_tensorflow_PrintMessageEnd_774ad6bfb09b")
+                    .run((
                         abi::address(self),
                         abi::address(message),
                         field_index,
                         field_count,
                         single_line_mode,
                         generator,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::FastFieldValuePrinter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cbd85dfc07bc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21593, "tenon_tenon_tensorflow_size_cbd85dfc07bc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -555,13 +526,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::text_format::FastFieldValuePrinter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3720934ab0ac") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55570, "tenon_tenon_tensorflow_array_3720934ab0ac")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,21 +10,17 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     #[doc(alias = "FieldValuePrinter")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::FieldValuePrinter> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FieldValuePrinter_654971c7fef3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20762, "tenon_tenon_tensorflow_FieldValuePrinter_654971c7fef3")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::text_format::FieldValuePrinter,
                         >(),
@@ -36,215 +32,152 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     #[doc(alias = "PrintBool")]
     #[inline]
     pub fn print_bool(&self, val: bool) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintBool_69d3733db35a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(57814, "tenon_tenon_tensorflow_PrintBool_69d3733db35a")
+                    .take_allocated::<abi::Span>((abi::address(self), val)),
             );
-            abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintInt32(int32_t val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintInt32")]
     #[inline]
     pub fn print_int32(&self, val: i32) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintInt32_897e07787ff5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(58123, "tenon_tenon_tensorflow_PrintInt32_897e07787ff5")
+                    .take_allocated::<abi::Span>((abi::address(self), val)),
             );
-            abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintUInt32(uint32_t val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintUInt32")]
     #[inline]
     pub fn print_u_int32(&self, val: u32) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintUInt32_d0b85356ed9f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(52850, "tenon_tenon_tensorflow_PrintUInt32_d0b85356ed9f")
+                    .take_allocated::<abi::Span>((abi::address(self), val)),
             );
-            abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintInt64(int64_t val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintInt64")]
     #[inline]
     pub fn print_int64(&self, val: i64) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i64, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintInt64_15016e9b3a69"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(3570, "tenon_tenon_tensorflow_PrintInt64_15016e9b3a69")
+                    .take_allocated::<abi::Span>((abi::address(self), val)),
             );
-            abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintUInt64(uint64_t val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintUInt64")]
     #[inline]
     pub fn print_u_int64(&self, val: u64) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u64, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintUInt64_3453cc636784",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(52685, "tenon_tenon_tensorflow_PrintUInt64_3453cc636784")
+                    .take_allocated::<abi::Span>((abi::address(self), val)),
             );
-            abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintFloat(float val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintFloat")]
     #[inline]
     pub fn print_float(&self, val: f32) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, f32, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintFloat_74d2107e3dcf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(28347, "tenon_tenon_tensorflow_PrintFloat_74d2107e3dcf")
+                    .take_allocated::<abi::Span>((abi::address(self), val)),
             );
-            abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintDouble(double val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintDouble")]
     #[inline]
     pub fn print_double(&self, val: f64) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, f64, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintDouble_4dda0d0bdc0f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64),
+                    >(60494, "tenon_tenon_tensorflow_PrintDouble_4dda0d0bdc0f")
+                    .take_allocated::<abi::Span>((abi::address(self), val)),
             );
-            abi::raise(
-                shim(abi::address(self), val, slot.address(), abi::ALLOCATOR).check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintString(const std::string &val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintString")]
     #[inline]
     pub fn print_string(&self, val: impl AsRef<[u8]>) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintString_1d29c4f81453",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53525, "tenon_tenon_tensorflow_PrintString_1d29c4f81453")
+                    .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&val))),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::bytes(&val),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintBytes(const std::string &val) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintBytes")]
     #[inline]
     pub fn print_bytes(&self, val: impl AsRef<[u8]>) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintBytes_b9f4a96b5a5f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38370, "tenon_tenon_tensorflow_PrintBytes_b9f4a96b5a5f")
+                    .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&val))),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::bytes(&val),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintEnum(int32_t val, const std::string &name) const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "PrintEnum")]
     #[inline]
     pub fn print_enum(&self, val: i32, name: impl AsRef<[u8]>) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PrintEnum_efce5917898b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(35045, "tenon_tenon_tensorflow_PrintEnum_efce5917898b")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), val, abi::bytes(&name))),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        val,
-                        abi::bytes(&name),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintFieldName(const Message &message, const Reflection *reflection, const FieldDescriptor *field) const`, in `google/protobuf/text_format.h`.
@@ -259,37 +192,22 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
         reflection: abi::Ptr<crate::google::protobuf::Reflection>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::Reflection>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintFieldName_21371de976f9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Reflection>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(40109, "tenon_tenon_tensorflow_PrintFieldName_21371de976f9")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(message), reflection, field)),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        reflection,
-                        field,
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintMessageStart(const Message &message, int field_index, int field_count, bool single_line_mode) const`, in `google/protobuf/text_format.h`.
@@ -302,39 +220,23 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
         field_count: i32,
         single_line_mode: bool,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                i32,
-                i32,
-                bool,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintMessageStart_76f767adc4bc",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32, i32, bool),
+                    >(24986, "tenon_tenon_tensorflow_PrintMessageStart_76f767adc4bc")
+                    .take_allocated::<
+                        abi::Span,
+                    >((
                         abi::address(self),
                         abi::address(message),
                         field_index,
                         field_count,
                         single_line_mode,
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
+                    )),
             );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::TextFormat::FieldValuePrinter::PrintMessageEnd(const Message &message, int field_index, int field_count, bool single_line_mode) const`, in `google/protobuf/text_format.h`.
@@ -347,51 +249,35 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
         field_count: i32,
         single_line_mode: bool,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                i32,
-                i32,
-                bool,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintMessageEnd_67aa01dcbf8c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32, i32, bool),
+                    >(1252, "tenon_tenon_tensorflow_PrintMessageEnd_67aa01dcbf8c")
+                    .take_allocated::<
+                        abi::Span,
+                    >((
                         abi::address(self),
                         abi::address(message),
                         field_index,
                         field_count,
                         single_line_mode,
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
+                    )),
             );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::FieldValuePrinter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7d0379a7c8c6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52971, "tenon_tenon_tensorflow_size_7d0379a7c8c6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -403,13 +289,10 @@ unsafe impl abi::Native for crate::google::protobuf::text_format::FieldValuePrin
 unsafe impl abi::Element for crate::google::protobuf::text_format::FieldValuePrinter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7eb5171f342f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62692, "tenon_tenon_tensorflow_array_7eb5171f342f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

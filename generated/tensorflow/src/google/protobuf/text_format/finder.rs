@@ -17,29 +17,17 @@ impl crate::google::protobuf::text_format::Finder {
         message: abi::Ptr<crate::google::protobuf::Message>,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindExtension_d78c331c53a4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>, abi::Span),
+                    >(2094, "tenon_tenon_tensorflow_FindExtension_d78c331c53a4")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), message, abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), message, abi::bytes(&name), slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -56,28 +44,15 @@ impl crate::google::protobuf::text_format::Finder {
         descriptor: abi::Ptr<crate::google::protobuf::Descriptor>,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindExtensionByNumber_3b08c4c39ca5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>, i32),
+                    >(18828, "tenon_tenon_tensorflow_FindExtensionByNumber_3b08c4c39ca5")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), descriptor, number)),
             );
-            abi::raise(
-                shim(abi::address(self), descriptor, number, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -92,30 +67,22 @@ impl crate::google::protobuf::text_format::Finder {
         prefix: impl AsRef<[u8]>,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindAnyType_37c3bb8ad635",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Span, abi::Span),
+                    >(37490, "tenon_tenon_tensorflow_FindAnyType_37c3bb8ad635")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((
                         abi::address(self),
                         abi::address(message),
                         abi::bytes(&prefix),
                         abi::bytes(&name),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
@@ -129,25 +96,15 @@ impl crate::google::protobuf::text_format::Finder {
         &'a self,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::MessageFactory> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindExtensionFactory_3f6e47c53169",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(33239, "tenon_tenon_tensorflow_FindExtensionFactory_3f6e47c53169")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), field)),
             );
-            abi::raise(shim(abi::address(self), field, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::MessageFactory>(wire))
         }
     }
@@ -155,16 +112,15 @@ impl crate::google::protobuf::text_format::Finder {
     #[doc(alias = "Finder")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::Finder> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Finder_67483b27d635"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(56500, "tenon_tenon_tensorflow_Finder_67483b27d635")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::text_format::Finder>(),
+                    wire.owned::<crate::google::protobuf::text_format::Finder>(),
                 ),
             )
         }
@@ -173,12 +129,14 @@ impl crate::google::protobuf::text_format::Finder {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::google::protobuf::text_format::Finder) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9c0cdab399e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62394, "tenon_tenon_tensorflow_operator_9c0cdab399e6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -186,16 +144,15 @@ impl ToOwned for crate::google::protobuf::text_format::Finder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7552c233a249"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20933, "tenon_tenon_tensorflow_copy_7552c233a249")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::text_format::Finder>(),
+                    wire.owned::<crate::google::protobuf::text_format::Finder>(),
                 ),
             )
         }
@@ -204,12 +161,12 @@ impl ToOwned for crate::google::protobuf::text_format::Finder {
 unsafe impl abi::Native for crate::google::protobuf::text_format::Finder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a56360fa39bf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56591, "tenon_tenon_tensorflow_size_a56360fa39bf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -221,13 +178,10 @@ unsafe impl abi::Native for crate::google::protobuf::text_format::Finder {
 unsafe impl abi::Element for crate::google::protobuf::text_format::Finder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2342a9d8fb48") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28487, "tenon_tenon_tensorflow_array_2342a9d8fb48")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

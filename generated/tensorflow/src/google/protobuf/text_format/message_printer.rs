@@ -18,39 +18,38 @@ impl crate::google::protobuf::text_format::MessagePrinter {
         single_line_mode: bool,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                bool,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Print_7b44d02a34e2"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            bool,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(55917, "tenon_tenon_tensorflow_Print_7b44d02a34e2")
+                    .run((
                         abi::address(self),
                         abi::address(message),
                         single_line_mode,
                         generator,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::MessagePrinter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3841b4ee831d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26267, "tenon_tenon_tensorflow_size_3841b4ee831d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

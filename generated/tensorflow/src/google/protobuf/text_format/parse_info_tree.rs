@@ -10,22 +10,17 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
     #[doc(alias = "ParseInfoTree")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::ParseInfoTree> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseInfoTree_855bb5768c3e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14537, "tenon_tenon_tensorflow_ParseInfoTree_855bb5768c3e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::text_format::ParseInfoTree>(),
+                    wire.owned::<crate::google::protobuf::text_format::ParseInfoTree>(),
                 ),
             )
         }
@@ -41,27 +36,16 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> crate::google::protobuf::text_format::ParseLocationRange {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::ParseLocationRange,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetLocationRange_08e268c8f280",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), field, index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
+                    >(39478, "tenon_tenon_tensorflow_GetLocationRange_08e268c8f280")
+                    .take::<
+                        crate::google::protobuf::text_format::ParseLocationRange,
+                    >((abi::address(self), field, index)),
+            )
         }
     }
     /// `ParseLocation google::protobuf::TextFormat::ParseInfoTree::GetLocation(const FieldDescriptor *field, int index) const`, in `google/protobuf/text_format.h`.
@@ -75,27 +59,16 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> crate::google::protobuf::text_format::ParseLocation {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::ParseLocation,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetLocation_89f5719e0f56",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), field, index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
+                    >(47095, "tenon_tenon_tensorflow_GetLocation_89f5719e0f56")
+                    .take::<
+                        crate::google::protobuf::text_format::ParseLocation,
+                    >((abi::address(self), field, index)),
+            )
         }
     }
     /// `ParseInfoTree *google::protobuf::TextFormat::ParseInfoTree::GetTreeForNested(const FieldDescriptor *field, int index) const`, in `google/protobuf/text_format.h`.
@@ -109,32 +82,21 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::text_format::ParseInfoTree> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetTreeForNested_6b4c6aa77d24",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
+                    >(15101, "tenon_tenon_tensorflow_GetTreeForNested_6b4c6aa77d24")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), field, index)),
             );
-            abi::raise(shim(abi::address(self), field, index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::text_format::ParseInfoTree,
                 >(wire))
         }
     }
-    /// `ParseInfoTree *google::protobuf::TextFormat::ParseInfoTree::GetTreeForNested(const FieldDescriptor *field, int index)`, in `google/protobuf/text_format.h`.
+    /// `ParseInfoTree *google::protobuf::TextFormat::ParseInfoTree::GetTreeForNested(const FieldDescriptor *field, int index) const`, in `google/protobuf/text_format.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -145,28 +107,15 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> Option<&'a mut crate::google::protobuf::text_format::ParseInfoTree> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetTreeForNested_0104c3a35954",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
+                    >(7422, "tenon_tenon_tensorflow_GetTreeForNested_0104c3a35954")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), field, index)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), field, index, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::text_format::ParseInfoTree,
                 >(wire))
@@ -176,12 +125,12 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
 unsafe impl abi::Native for crate::google::protobuf::text_format::ParseInfoTree {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_61148ee9136d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15047, "tenon_tenon_tensorflow_size_61148ee9136d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -193,13 +142,10 @@ unsafe impl abi::Native for crate::google::protobuf::text_format::ParseInfoTree 
 unsafe impl abi::Element for crate::google::protobuf::text_format::ParseInfoTree {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ac5e2152c277") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40755, "tenon_tenon_tensorflow_array_ac5e2152c277")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

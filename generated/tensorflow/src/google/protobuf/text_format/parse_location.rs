@@ -32,17 +32,15 @@ impl crate::google::protobuf::text_format::ParseLocation {
     #[doc(alias = "ParseLocation")]
     #[inline]
     pub fn new() -> crate::google::protobuf::text_format::ParseLocation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::text_format::ParseLocation,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseLocation_3d1a0c131ddb",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(11843, "tenon_tenon_tensorflow_ParseLocation_3d1a0c131ddb"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -55,17 +53,15 @@ impl crate::google::protobuf::text_format::ParseLocation {
         line_param: i32,
         column_param: i32,
     ) -> crate::google::protobuf::text_format::ParseLocation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::text_format::ParseLocation,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseLocation_5ef81fe5ca5f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(i32, i32, Raw) -> abi::Status,
+                    >(18882, "tenon_tenon_tensorflow_ParseLocation_5ef81fe5ca5f"),
             );
             abi::raise(shim(line_param, column_param, slot.address()).check());
             slot.take()
@@ -74,47 +70,53 @@ impl crate::google::protobuf::text_format::ParseLocation {
     /// `int google::protobuf::TextFormat::ParseLocation::line`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn line(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_line_498aa61e4226"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57723, "tenon_tenon_tensorflow_line_498aa61e4226")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::TextFormat::ParseLocation::line`, in `google/protobuf/text_format.h`.
     #[doc(alias = "line")]
     #[inline]
     pub fn set_line(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_line_44c684d626bb"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19829, "tenon_tenon_tensorflow_line_44c684d626bb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::TextFormat::ParseLocation::column`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn column(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_column_1f83d6763bf3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12374, "tenon_tenon_tensorflow_column_1f83d6763bf3")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::TextFormat::ParseLocation::column`, in `google/protobuf/text_format.h`.
     #[doc(alias = "column")]
     #[inline]
     pub fn set_column(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_column_c87e1be5af38"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14800, "tenon_tenon_tensorflow_column_c87e1be5af38")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -129,18 +131,15 @@ impl From<crate::google::protobuf::text_format::ParseLocation>
 for abi::Owned<crate::google::protobuf::text_format::ParseLocation> {
     #[inline]
     fn from(mut value: crate::google::protobuf::text_format::ParseLocation) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3c87161a551d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18218, "tenon_tenon_tensorflow_box_3c87161a551d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::text_format::ParseLocation>(),
+                    wire.owned::<crate::google::protobuf::text_format::ParseLocation>(),
                 ),
             )
         }
@@ -149,13 +148,10 @@ for abi::Owned<crate::google::protobuf::text_format::ParseLocation> {
 unsafe impl abi::Element for crate::google::protobuf::text_format::ParseLocation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ba9d7152e01c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6580, "tenon_tenon_tensorflow_array_ba9d7152e01c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

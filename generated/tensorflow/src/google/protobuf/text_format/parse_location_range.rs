@@ -32,17 +32,15 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
     #[doc(alias = "ParseLocationRange")]
     #[inline]
     pub fn new() -> crate::google::protobuf::text_format::ParseLocationRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::text_format::ParseLocationRange,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseLocationRange_90ebc7b97f1f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(42822, "tenon_tenon_tensorflow_ParseLocationRange_90ebc7b97f1f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -55,17 +53,15 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
         start_param: crate::google::protobuf::text_format::ParseLocation,
         end_param: crate::google::protobuf::text_format::ParseLocation,
     ) -> crate::google::protobuf::text_format::ParseLocationRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::text_format::ParseLocationRange,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseLocationRange_bb5365ff3279",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                    >(45627, "tenon_tenon_tensorflow_ParseLocationRange_bb5365ff3279"),
             );
             abi::raise(
                 shim(
@@ -81,11 +77,13 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
     /// `google::protobuf::TextFormat::ParseLocation google::protobuf::TextFormat::ParseLocationRange::start`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn start(&self) -> &crate::google::protobuf::text_format::ParseLocation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_05146f74503f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31922, "tenon_tenon_tensorflow_start_05146f74503f"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<
@@ -100,22 +98,26 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
         &mut self,
         value: crate::google::protobuf::text_format::ParseLocation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_aba659885601"),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35738, "tenon_tenon_tensorflow_start_aba659885601")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `google::protobuf::TextFormat::ParseLocation google::protobuf::TextFormat::ParseLocationRange::end`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn end(&self) -> &crate::google::protobuf::text_format::ParseLocation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_89cc060dcf7b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31508, "tenon_tenon_tensorflow_end_89cc060dcf7b"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<
@@ -130,12 +132,14 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
         &mut self,
         value: crate::google::protobuf::text_format::ParseLocation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_14b37d255592"),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33897, "tenon_tenon_tensorflow_end_14b37d255592")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -152,17 +156,15 @@ for abi::Owned<crate::google::protobuf::text_format::ParseLocationRange> {
     fn from(
         mut value: crate::google::protobuf::text_format::ParseLocationRange,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_0bcb706fa47e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8694, "tenon_tenon_tensorflow_box_0bcb706fa47e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::text_format::ParseLocationRange,
                         >(),
@@ -174,13 +176,10 @@ for abi::Owned<crate::google::protobuf::text_format::ParseLocationRange> {
 unsafe impl abi::Element for crate::google::protobuf::text_format::ParseLocationRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e93b51a0c90f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47626, "tenon_tenon_tensorflow_array_e93b51a0c90f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,16 +10,15 @@ impl crate::google::protobuf::text_format::Parser {
     #[doc(alias = "Parser")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::Parser> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Parser_dba23d912ffa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(17398, "tenon_tenon_tensorflow_Parser_dba23d912ffa")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::text_format::Parser>(),
+                    wire.owned::<crate::google::protobuf::text_format::Parser>(),
                 ),
             )
         }
@@ -35,23 +34,18 @@ impl crate::google::protobuf::text_format::Parser {
         input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
         output: abi::Ptr<crate::google::protobuf::Message>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Parse_0b0ec1416427"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), input, output, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(4250, "tenon_tenon_tensorflow_Parse_0b0ec1416427")
+                    .take::<bool>((abi::address_mut(self), input, output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Parser::ParseFromString(absl::string_view input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -62,28 +56,20 @@ impl crate::google::protobuf::text_format::Parser {
         input: impl AsRef<[u8]>,
         output: &mut crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromString_f68080e24886",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(16396, "tenon_tenon_tensorflow_ParseFromString_f68080e24886")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::bytes(&input),
                         abi::address_mut(output),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Parser::ParseFromCord(const absl::Cord &input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -97,28 +83,14 @@ impl crate::google::protobuf::text_format::Parser {
         input: &crate::absl::Cord,
         output: abi::Ptr<crate::google::protobuf::Message>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromCord_12b0bbf46462",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(input), output, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(36492, "tenon_tenon_tensorflow_ParseFromCord_12b0bbf46462")
+                    .take::<bool>((abi::address_mut(self), abi::address(input), output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Parser::Merge(io::ZeroCopyInputStream *input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -132,23 +104,18 @@ impl crate::google::protobuf::text_format::Parser {
         input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
         output: abi::Ptr<crate::google::protobuf::Message>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Merge_72ecd5a9e10f"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), input, output, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(62735, "tenon_tenon_tensorflow_Merge_72ecd5a9e10f")
+                    .take::<bool>((abi::address_mut(self), input, output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Parser::MergeFromString(absl::string_view input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -159,28 +126,20 @@ impl crate::google::protobuf::text_format::Parser {
         input: impl AsRef<[u8]>,
         output: &mut crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromString_1f0e904895ca",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(1681, "tenon_tenon_tensorflow_MergeFromString_1f0e904895ca")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::bytes(&input),
                         abi::address_mut(output),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::RecordErrorsTo(io::ErrorCollector *error_collector)`, in `google/protobuf/text_format.h`.
@@ -193,21 +152,14 @@ impl crate::google::protobuf::text_format::Parser {
         &mut self,
         error_collector: abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordErrorsTo_3c3ad48acd3e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), error_collector).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::io::ErrorCollector>),
+                    >(41528, "tenon_tenon_tensorflow_RecordErrorsTo_3c3ad48acd3e")
+                    .run((abi::address_mut(self), error_collector)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::SetFinder(const Finder *finder)`, in `google/protobuf/text_format.h`.
@@ -220,17 +172,14 @@ impl crate::google::protobuf::text_format::Parser {
         &mut self,
         finder: abi::Ptr<crate::google::protobuf::text_format::Finder>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::text_format::Finder>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetFinder_be2e2a637f78"),
-            );
-            abi::raise(shim(abi::address_mut(self), finder).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::text_format::Finder>),
+                    >(43516, "tenon_tenon_tensorflow_SetFinder_be2e2a637f78")
+                    .run((abi::address_mut(self), finder)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::WriteLocationsTo(ParseInfoTree *tree)`, in `google/protobuf/text_format.h`.
@@ -243,53 +192,48 @@ impl crate::google::protobuf::text_format::Parser {
         &mut self,
         tree: abi::Ptr<crate::google::protobuf::text_format::ParseInfoTree>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::text_format::ParseInfoTree>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WriteLocationsTo_0e0a4bfe02a0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), tree).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::text_format::ParseInfoTree>,
+                        ),
+                    >(44944, "tenon_tenon_tensorflow_WriteLocationsTo_0e0a4bfe02a0")
+                    .run((abi::address_mut(self), tree)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::AllowPartialMessage(bool allow)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "AllowPartialMessage")]
     #[inline]
     pub fn allow_partial_message(&mut self, allow: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowPartialMessage_fd245493f6d4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), allow).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56874, "tenon_tenon_tensorflow_AllowPartialMessage_fd245493f6d4")
+                    .run((abi::address_mut(self), allow)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::AllowCaseInsensitiveField(bool allow)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "AllowCaseInsensitiveField")]
     #[inline]
     pub fn allow_case_insensitive_field(&mut self, allow: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        49208,
                         "tenon_tenon_tensorflow_AllowCaseInsensitiveField_ffc1f49f2d5a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), allow).check());
+                    )
+                    .run((abi::address_mut(self), allow)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Parser::ParseFieldValueFromString(absl::string_view input, const FieldDescriptor *field, Message *output)`, in `google/protobuf/text_format.h`.
@@ -303,93 +247,80 @@ impl crate::google::protobuf::text_format::Parser {
         field: &crate::google::protobuf::FieldDescriptor,
         output: &mut crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFieldValueFromString_674f89018c67",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw, Raw),
+                    >(
+                        61267,
+                        "tenon_tenon_tensorflow_ParseFieldValueFromString_674f89018c67",
+                    )
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::bytes(&input),
                         abi::address(field),
                         abi::address_mut(output),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::AllowUnknownExtension(bool allow)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "AllowUnknownExtension")]
     #[inline]
     pub fn allow_unknown_extension(&mut self, allow: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowUnknownExtension_97a030b545aa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), allow).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18883, "tenon_tenon_tensorflow_AllowUnknownExtension_97a030b545aa")
+                    .run((abi::address_mut(self), allow)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::AllowUnknownField(bool allow)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "AllowUnknownField")]
     #[inline]
     pub fn allow_unknown_field(&mut self, allow: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowUnknownField_08f7fe7c65c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), allow).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55832, "tenon_tenon_tensorflow_AllowUnknownField_08f7fe7c65c2")
+                    .run((abi::address_mut(self), allow)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::AllowFieldNumber(bool allow)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "AllowFieldNumber")]
     #[inline]
     pub fn allow_field_number(&mut self, allow: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowFieldNumber_c3d4b19b4d3a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), allow).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(58767, "tenon_tenon_tensorflow_AllowFieldNumber_c3d4b19b4d3a")
+                    .run((abi::address_mut(self), allow)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::SetRecursionLimit(int limit)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "SetRecursionLimit")]
     #[inline]
     pub fn set_recursion_limit(&mut self, limit: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRecursionLimit_43a0f3a7a297",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), limit).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25935, "tenon_tenon_tensorflow_SetRecursionLimit_43a0f3a7a297")
+                    .run((abi::address_mut(self), limit)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Parser::OutputNoOpFields(UnsetFieldsMetadata *no_op_fields)`, in `google/protobuf/text_format.h`.
@@ -404,35 +335,33 @@ impl crate::google::protobuf::text_format::Parser {
             crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<
-                    crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
-                >,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputNoOpFields_0015dcf98c13",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), no_op_fields).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
+                            >,
+                        ),
+                    >(12448, "tenon_tenon_tensorflow_OutputNoOpFields_0015dcf98c13")
+                    .run((abi::address_mut(self), no_op_fields)),
+            )
         }
     }
     /// `google::protobuf::TextFormat::Parser::operator=(const google::protobuf::TextFormat::Parser&other)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::google::protobuf::text_format::Parser) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_062059ef0fa4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17740, "tenon_tenon_tensorflow_operator_062059ef0fa4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -440,16 +369,15 @@ impl ToOwned for crate::google::protobuf::text_format::Parser {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_348e9bbf0fb5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22153, "tenon_tenon_tensorflow_copy_348e9bbf0fb5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::text_format::Parser>(),
+                    wire.owned::<crate::google::protobuf::text_format::Parser>(),
                 ),
             )
         }
@@ -458,12 +386,12 @@ impl ToOwned for crate::google::protobuf::text_format::Parser {
 unsafe impl abi::Native for crate::google::protobuf::text_format::Parser {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_53d95628c81d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25048, "tenon_tenon_tensorflow_size_53d95628c81d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -475,13 +403,10 @@ unsafe impl abi::Native for crate::google::protobuf::text_format::Parser {
 unsafe impl abi::Element for crate::google::protobuf::text_format::Parser {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0a505b64eb53") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6929, "tenon_tenon_tensorflow_array_0a505b64eb53")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,16 +10,15 @@ impl crate::google::protobuf::text_format::Printer {
     #[doc(alias = "Printer")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::Printer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Printer_3ebec98f287e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(49033, "tenon_tenon_tensorflow_Printer_3ebec98f287e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::text_format::Printer>(),
+                    wire.owned::<crate::google::protobuf::text_format::Printer>(),
                 ),
             )
         }
@@ -35,24 +34,18 @@ impl crate::google::protobuf::text_format::Printer {
         message: &crate::google::protobuf::Message,
         output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Print_d43b192ee938"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(message), output, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                        ),
+                    >(59845, "tenon_tenon_tensorflow_Print_d43b192ee938")
+                    .take::<bool>((abi::address(self), abi::address(message), output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Printer::PrintUnknownFields(const UnknownFieldSet &unknown_fields, io::ZeroCopyOutputStream *output) const`, in `google/protobuf/text_format.h`.
@@ -66,33 +59,20 @@ impl crate::google::protobuf::text_format::Printer {
         unknown_fields: &crate::google::protobuf::UnknownFieldSet,
         output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintUnknownFields_22ee9aaf99e7",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(unknown_fields),
-                        output,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                        ),
+                    >(23413, "tenon_tenon_tensorflow_PrintUnknownFields_22ee9aaf99e7")
+                    .take::<
+                        bool,
+                    >((abi::address(self), abi::address(unknown_fields), output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Printer::PrintToString(const Message &message, std::string *output) const`, in `google/protobuf/text_format.h`.
@@ -103,24 +83,20 @@ impl crate::google::protobuf::text_format::Printer {
         message: &crate::google::protobuf::Message,
         output: &mut Vec<u8>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintToString_a0aa3790441e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(14797, "tenon_tenon_tensorflow_PrintToString_a0aa3790441e"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -148,22 +124,21 @@ impl crate::google::protobuf::text_format::Printer {
         unknown_fields: &crate::google::protobuf::UnknownFieldSet,
         output: &mut Vec<u8>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        11346,
                         "tenon_tenon_tensorflow_PrintUnknownFieldsToString_582ba4c368d9",
                     ),
             );
@@ -198,22 +173,21 @@ impl crate::google::protobuf::text_format::Printer {
         index: i32,
         output: &mut Vec<u8>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        20479,
                         "tenon_tenon_tensorflow_PrintFieldValueToString_d7ef456791f3",
                     ),
             );
@@ -239,66 +213,56 @@ impl crate::google::protobuf::text_format::Printer {
     #[doc(alias = "SetInitialIndentLevel")]
     #[inline]
     pub fn set_initial_indent_level(&mut self, indent_level: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetInitialIndentLevel_706419a1d107",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), indent_level).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36038, "tenon_tenon_tensorflow_SetInitialIndentLevel_706419a1d107")
+                    .run((abi::address_mut(self), indent_level)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetSingleLineMode(bool single_line_mode)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "SetSingleLineMode")]
     #[inline]
     pub fn set_single_line_mode(&mut self, single_line_mode: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetSingleLineMode_10655151f4f7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), single_line_mode).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14740, "tenon_tenon_tensorflow_SetSingleLineMode_10655151f4f7")
+                    .run((abi::address_mut(self), single_line_mode)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Printer::IsInSingleLineMode() const`, in `google/protobuf/text_format.h`.
     #[doc(alias = "IsInSingleLineMode")]
     #[inline]
     pub fn is_in_single_line_mode(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInSingleLineMode_f58a7e08fa63",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51917, "tenon_tenon_tensorflow_IsInSingleLineMode_f58a7e08fa63")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetUseFieldNumber(bool use_field_number)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "SetUseFieldNumber")]
     #[inline]
     pub fn set_use_field_number(&mut self, use_field_number: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetUseFieldNumber_b4b15a36346a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), use_field_number).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(53806, "tenon_tenon_tensorflow_SetUseFieldNumber_b4b15a36346a")
+                    .run((abi::address_mut(self), use_field_number)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetUseShortRepeatedPrimitives(bool use_short_repeated_primitives)`, in `google/protobuf/text_format.h`.
@@ -308,34 +272,34 @@ impl crate::google::protobuf::text_format::Printer {
         &mut self,
         use_short_repeated_primitives: bool,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetUseShortRepeatedPrimitives_f4dab711209d",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), use_short_repeated_primitives).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        54692,
+                        "tenon_tenon_tensorflow_SetUseShortRepeatedPrimitives_f4dab711209d",
+                    )
+                    .run((abi::address_mut(self), use_short_repeated_primitives)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetUseUtf8StringEscaping(bool as_utf8)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "SetUseUtf8StringEscaping")]
     #[inline]
     pub fn set_use_utf8_string_escaping(&mut self, as_utf8: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        21217,
                         "tenon_tenon_tensorflow_SetUseUtf8StringEscaping_591339cf4b4b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), as_utf8).check());
+                    )
+                    .run((abi::address_mut(self), as_utf8)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetDefaultFieldValuePrinter(const FastFieldValuePrinter *printer)`, in `google/protobuf/text_format.h`.
@@ -348,21 +312,22 @@ impl crate::google::protobuf::text_format::Printer {
         &mut self,
         printer: abi::Ptr<crate::google::protobuf::text_format::FastFieldValuePrinter>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::text_format::FastFieldValuePrinter>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::FastFieldValuePrinter,
+                            >,
+                        ),
+                    >(
+                        42307,
                         "tenon_tenon_tensorflow_SetDefaultFieldValuePrinter_67c6149c8423",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), printer).check());
+                    )
+                    .run((abi::address_mut(self), printer)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetDefaultFieldValuePrinter(const FieldValuePrinter *printer)`, in `google/protobuf/text_format.h`.
@@ -376,37 +341,36 @@ impl crate::google::protobuf::text_format::Printer {
         &mut self,
         printer: abi::Ptr<crate::google::protobuf::text_format::FieldValuePrinter>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::text_format::FieldValuePrinter>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::FieldValuePrinter,
+                            >,
+                        ),
+                    >(
+                        40838,
                         "tenon_tenon_tensorflow_SetDefaultFieldValuePrinter_b5837874ba01",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), printer).check());
+                    )
+                    .run((abi::address_mut(self), printer)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetHideUnknownFields(bool hide)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "SetHideUnknownFields")]
     #[inline]
     pub fn set_hide_unknown_fields(&mut self, hide: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetHideUnknownFields_0253151e0c97",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), hide).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(19213, "tenon_tenon_tensorflow_SetHideUnknownFields_0253151e0c97")
+                    .run((abi::address_mut(self), hide)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetPrintMessageFieldsInIndexOrder(bool print_message_fields_in_index_order)`, in `google/protobuf/text_format.h`.
@@ -416,34 +380,31 @@ impl crate::google::protobuf::text_format::Printer {
         &mut self,
         print_message_fields_in_index_order: bool,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetPrintMessageFieldsInIndexOrder_ba05af6865e2",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), print_message_fields_in_index_order).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        60802,
+                        "tenon_tenon_tensorflow_SetPrintMessageFieldsInIndexOrder_ba05af6865e2",
+                    )
+                    .run((abi::address_mut(self), print_message_fields_in_index_order)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetExpandAny(bool expand)`, in `google/protobuf/text_format.h`.
     #[doc(alias = "SetExpandAny")]
     #[inline]
     pub fn set_expand_any(&mut self, expand: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetExpandAny_85089be20abe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), expand).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4157, "tenon_tenon_tensorflow_SetExpandAny_85089be20abe")
+                    .run((abi::address_mut(self), expand)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetFinder(const Finder *finder)`, in `google/protobuf/text_format.h`.
@@ -456,17 +417,14 @@ impl crate::google::protobuf::text_format::Printer {
         &mut self,
         finder: abi::Ptr<crate::google::protobuf::text_format::Finder>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::text_format::Finder>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetFinder_70ba4d841b40"),
-            );
-            abi::raise(shim(abi::address_mut(self), finder).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::text_format::Finder>),
+                    >(45042, "tenon_tenon_tensorflow_SetFinder_70ba4d841b40")
+                    .run((abi::address_mut(self), finder)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::SetTruncateStringFieldLongerThan(const int64_t truncate_string_field_longer_than)`, in `google/protobuf/text_format.h`.
@@ -476,18 +434,17 @@ impl crate::google::protobuf::text_format::Printer {
         &mut self,
         truncate_string_field_longer_than: i64,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_0a6d22f2720d",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), truncate_string_field_longer_than).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        15975,
+                        "tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_0a6d22f2720d",
+                    )
+                    .run((abi::address_mut(self), truncate_string_field_longer_than)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Printer::RegisterFieldValuePrinter(const FieldDescriptor *field, const FastFieldValuePrinter *printer)`, in `google/protobuf/text_format.h`.
@@ -501,27 +458,23 @@ impl crate::google::protobuf::text_format::Printer {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         printer: abi::Ptr<crate::google::protobuf::text_format::FastFieldValuePrinter>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::text_format::FastFieldValuePrinter>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RegisterFieldValuePrinter_673e868cb977",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), field, printer, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::FastFieldValuePrinter,
+                            >,
+                        ),
+                    >(
+                        53472,
+                        "tenon_tenon_tensorflow_RegisterFieldValuePrinter_673e868cb977",
+                    )
+                    .take::<bool>((abi::address_mut(self), field, printer)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Printer::RegisterFieldValuePrinter(const FieldDescriptor *field, const FieldValuePrinter *printer)`, in `google/protobuf/text_format.h`.
@@ -536,27 +489,23 @@ impl crate::google::protobuf::text_format::Printer {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         printer: abi::Ptr<crate::google::protobuf::text_format::FieldValuePrinter>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::text_format::FieldValuePrinter>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RegisterFieldValuePrinter_950598932738",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), field, printer, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::FieldValuePrinter,
+                            >,
+                        ),
+                    >(
+                        35109,
+                        "tenon_tenon_tensorflow_RegisterFieldValuePrinter_950598932738",
+                    )
+                    .take::<bool>((abi::address_mut(self), field, printer)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Printer::RegisterMessagePrinter(const Descriptor *descriptor, const MessagePrinter *printer)`, in `google/protobuf/text_format.h`.
@@ -570,27 +519,23 @@ impl crate::google::protobuf::text_format::Printer {
         descriptor: abi::Ptr<crate::google::protobuf::Descriptor>,
         printer: abi::Ptr<crate::google::protobuf::text_format::MessagePrinter>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                abi::Ptr<crate::google::protobuf::text_format::MessagePrinter>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RegisterMessagePrinter_c01c10d2436e",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), descriptor, printer, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Descriptor>,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::MessagePrinter,
+                            >,
+                        ),
+                    >(
+                        25165,
+                        "tenon_tenon_tensorflow_RegisterMessagePrinter_c01c10d2436e",
+                    )
+                    .take::<bool>((abi::address_mut(self), descriptor, printer)),
+            )
         }
     }
     /// `void google::protobuf::TextFormat::Printer::PrintMessage(const Message &message, BaseTextGenerator *generator) const`, in `google/protobuf/text_format.h`.
@@ -604,36 +549,32 @@ impl crate::google::protobuf::text_format::Printer {
         message: &crate::google::protobuf::Message,
         generator: abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintMessage_cbe4e8f32486",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(message), generator).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::text_format::BaseTextGenerator,
+                            >,
+                        ),
+                    >(52893, "tenon_tenon_tensorflow_PrintMessage_cbe4e8f32486")
+                    .run((abi::address(self), abi::address(message), generator)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::Printer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_97aa4c337d60"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27944, "tenon_tenon_tensorflow_size_97aa4c337d60")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -645,13 +586,10 @@ unsafe impl abi::Native for crate::google::protobuf::text_format::Printer {
 unsafe impl abi::Element for crate::google::protobuf::text_format::Printer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7a857e00a4ce") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16449, "tenon_tenon_tensorflow_array_7a857e00a4ce")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -32,17 +32,15 @@ impl crate::google::protobuf::text_format::RedactionState {
     #[doc(alias = "RedactionState")]
     #[inline]
     pub fn new() -> crate::google::protobuf::text_format::RedactionState {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::text_format::RedactionState,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RedactionState_ba96d30ee42b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(6681, "tenon_tenon_tensorflow_RedactionState_ba96d30ee42b"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,47 +49,55 @@ impl crate::google::protobuf::text_format::RedactionState {
     /// `bool google::protobuf::TextFormat::RedactionState::redact`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn redact(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_redact_53533e053c31"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20265, "tenon_tenon_tensorflow_redact_53533e053c31")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::RedactionState::redact`, in `google/protobuf/text_format.h`.
     #[doc(alias = "redact")]
     #[inline]
     pub fn set_redact(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_redact_4c56cdbf1b30"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(23831, "tenon_tenon_tensorflow_redact_4c56cdbf1b30")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::RedactionState::report`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn report(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_report_74d6f2c75c93"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47985, "tenon_tenon_tensorflow_report_74d6f2c75c93")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::RedactionState::report`, in `google/protobuf/text_format.h`.
     #[doc(alias = "report")]
     #[inline]
     pub fn set_report(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_report_56a1dc82b87b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(21591, "tenon_tenon_tensorflow_report_56a1dc82b87b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -106,18 +112,15 @@ impl From<crate::google::protobuf::text_format::RedactionState>
 for abi::Owned<crate::google::protobuf::text_format::RedactionState> {
     #[inline]
     fn from(mut value: crate::google::protobuf::text_format::RedactionState) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e4124303b4dd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45620, "tenon_tenon_tensorflow_box_e4124303b4dd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::text_format::RedactionState>(),
+                    wire.owned::<crate::google::protobuf::text_format::RedactionState>(),
                 ),
             )
         }
@@ -126,13 +129,10 @@ for abi::Owned<crate::google::protobuf::text_format::RedactionState> {
 unsafe impl abi::Element for crate::google::protobuf::text_format::RedactionState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_77e078e4042a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51047, "tenon_tenon_tensorflow_array_77e078e4042a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

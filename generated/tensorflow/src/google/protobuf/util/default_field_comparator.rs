@@ -41,27 +41,23 @@ impl crate::google::protobuf::util::DefaultFieldComparator {
         index_2: i32,
         field_context: *const crate::google::protobuf::util::FieldContext,
     ) -> crate::google::protobuf::util::field_comparator::ComparisonResult {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                i32,
-                *const crate::google::protobuf::util::FieldContext,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::util::field_comparator::ComparisonResult,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Compare_477a2ae9149d"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            i32,
+                            *const crate::google::protobuf::util::FieldContext,
+                        ),
+                    >(38886, "tenon_tenon_tensorflow_Compare_477a2ae9149d")
+                    .take::<
+                        crate::google::protobuf::util::field_comparator::ComparisonResult,
+                    >((
                         abi::address_mut(self),
                         abi::address(message_1),
                         abi::address(message_2),
@@ -69,33 +65,28 @@ impl crate::google::protobuf::util::DefaultFieldComparator {
                         index_1,
                         index_2,
                         field_context,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `google::protobuf::util::DefaultFieldComparator::DefaultFieldComparator()`, in `google/protobuf/util/field_comparator.h`.
     #[doc(alias = "DefaultFieldComparator")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::util::DefaultFieldComparator> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        48499,
                         "tenon_tenon_tensorflow_DefaultFieldComparator_beb0a0ee5d20",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::util::DefaultFieldComparator>(),
+                    wire.owned::<crate::google::protobuf::util::DefaultFieldComparator>(),
                 ),
             )
         }
@@ -104,12 +95,12 @@ impl crate::google::protobuf::util::DefaultFieldComparator {
 unsafe impl abi::Native for crate::google::protobuf::util::DefaultFieldComparator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_79c7181c680d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50307, "tenon_tenon_tensorflow_size_79c7181c680d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -121,13 +112,10 @@ unsafe impl abi::Native for crate::google::protobuf::util::DefaultFieldComparato
 unsafe impl abi::Element for crate::google::protobuf::util::DefaultFieldComparator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5a3af0ef1a69") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18209, "tenon_tenon_tensorflow_array_5a3af0ef1a69")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -135,12 +123,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::util::SimpleFieldComparator>
 for crate::google::protobuf::util::DefaultFieldComparator {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e611ca1fca27"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2195, "tenon_tenon_tensorflow_cast_e611ca1fca27")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -187,12 +175,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::util::SimpleFieldComparator>
 for crate::google::protobuf::util::DefaultFieldComparator {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4050a113cb3e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21557, "tenon_tenon_tensorflow_cast_4050a113cb3e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -200,12 +188,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::util::FieldComparator>
 for crate::google::protobuf::util::DefaultFieldComparator {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f73871a76173"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15217, "tenon_tenon_tensorflow_cast_f73871a76173")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -229,12 +217,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::util::FieldComparator>
 for crate::google::protobuf::util::DefaultFieldComparator {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f58ac8f5c988"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25307, "tenon_tenon_tensorflow_cast_f58ac8f5c988")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

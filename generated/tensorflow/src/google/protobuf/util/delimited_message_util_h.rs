@@ -10,18 +10,17 @@ pub unsafe fn serialize_delimited_to_file_descriptor(
     message: &crate::google::protobuf::MessageLite,
     file_descriptor: i32,
 ) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32),
+                >(
+                    39190,
                     "tenon_tenon_tensorflow_SerializeDelimitedToFileDescriptor_57fd9eab4212",
-                ),
-        );
-        abi::raise(shim(abi::address(message), file_descriptor, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::address(message), file_descriptor)),
+        )
     }
 }
 /// `bool google::protobuf::util::SerializeDelimitedToOstream(const MessageLite &message, std::ostream *output)`, in `google/protobuf/util/delimited_message_util.h`.
@@ -31,14 +30,15 @@ pub fn serialize_delimited_to_ostream(
     message: &crate::google::protobuf::MessageLite,
     output: &mut dyn ::std::io::Write,
 ) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut output = abi::Writer::new(output);
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                >(
+                    10441,
                     "tenon_tenon_tensorflow_SerializeDelimitedToOstream_a3f9aed84225",
                 ),
         );
@@ -60,25 +60,21 @@ pub unsafe fn parse_delimited_from_zero_copy_stream(
     input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
     clean_eof: *mut bool,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::MessageLite>,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-            *mut bool,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::google::protobuf::MessageLite>,
+                        abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                        *mut bool,
+                    ),
+                >(
+                    58503,
                     "tenon_tenon_tensorflow_ParseDelimitedFromZeroCopyStream_60bba7fbc71e",
-                ),
-        );
-        abi::raise(shim(message, input, clean_eof, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((message, input, clean_eof)),
+        )
     }
 }
 /// `bool google::protobuf::util::ParseDelimitedFromCodedStream(MessageLite *message, io::CodedInputStream *input, bool *clean_eof)`, in `google/protobuf/util/delimited_message_util.h`.
@@ -92,25 +88,21 @@ pub unsafe fn parse_delimited_from_coded_stream(
     input: abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
     clean_eof: *mut bool,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::google::protobuf::MessageLite>,
-            abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
-            *mut bool,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Ptr<crate::google::protobuf::MessageLite>,
+                        abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
+                        *mut bool,
+                    ),
+                >(
+                    20752,
                     "tenon_tenon_tensorflow_ParseDelimitedFromCodedStream_84498b21d12a",
-                ),
-        );
-        abi::raise(shim(message, input, clean_eof, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((message, input, clean_eof)),
+        )
     }
 }
 /// `bool google::protobuf::util::SerializeDelimitedToZeroCopyStream(const MessageLite &message, io::ZeroCopyOutputStream *output)`, in `google/protobuf/util/delimited_message_util.h`.
@@ -123,24 +115,17 @@ pub unsafe fn serialize_delimited_to_zero_copy_stream(
     message: &crate::google::protobuf::MessageLite,
     output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>),
+                >(
+                    18307,
                     "tenon_tenon_tensorflow_SerializeDelimitedToZeroCopyStream_d42a1e60a2b9",
-                ),
-        );
-        abi::raise(shim(abi::address(message), output, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::address(message), output)),
+        )
     }
 }
 /// `bool google::protobuf::util::SerializeDelimitedToCodedStream(const MessageLite &message, io::CodedOutputStream *output)`, in `google/protobuf/util/delimited_message_util.h`.
@@ -153,23 +138,16 @@ pub unsafe fn serialize_delimited_to_coded_stream(
     message: &crate::google::protobuf::MessageLite,
     output: abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Ptr<crate::google::protobuf::io::CodedOutputStream>),
+                >(
+                    25903,
                     "tenon_tenon_tensorflow_SerializeDelimitedToCodedStream_f1a7affc3ce5",
-                ),
-        );
-        abi::raise(shim(abi::address(message), output, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::address(message), output)),
+        )
     }
 }

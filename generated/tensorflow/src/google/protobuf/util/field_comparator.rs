@@ -33,27 +33,23 @@ impl crate::google::protobuf::util::FieldComparator {
         index_2: i32,
         field_context: *const crate::google::protobuf::util::FieldContext,
     ) -> crate::google::protobuf::util::field_comparator::ComparisonResult {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                i32,
-                *const crate::google::protobuf::util::FieldContext,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::util::field_comparator::ComparisonResult,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Compare_fc93622416bb"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            i32,
+                            *const crate::google::protobuf::util::FieldContext,
+                        ),
+                    >(60369, "tenon_tenon_tensorflow_Compare_fc93622416bb")
+                    .take::<
+                        crate::google::protobuf::util::field_comparator::ComparisonResult,
+                    >((
                         abi::address_mut(self),
                         abi::address(message_1),
                         abi::address(message_2),
@@ -61,23 +57,20 @@ impl crate::google::protobuf::util::FieldComparator {
                         index_1,
                         index_2,
                         field_context,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::FieldComparator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_75d1ed51247f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44266, "tenon_tenon_tensorflow_size_75d1ed51247f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,18 +18,14 @@ impl crate::google::protobuf::util::FieldContext {
     /// `std::vector<MessageDifferencer::SpecificField> *google::protobuf::util::FieldContext::parent_fields() const`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn parent_fields(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_parent_fields_a42776fb7a38",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4939, "tenon_tenon_tensorflow_parent_fields_a42776fb7a38")
+                    .take::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
 }
@@ -44,16 +40,15 @@ impl From<crate::google::protobuf::util::FieldContext>
 for abi::Owned<crate::google::protobuf::util::FieldContext> {
     #[inline]
     fn from(mut value: crate::google::protobuf::util::FieldContext) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_04447e058875"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22966, "tenon_tenon_tensorflow_box_04447e058875")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::util::FieldContext>(),
+                    wire.owned::<crate::google::protobuf::util::FieldContext>(),
                 ),
             )
         }

@@ -53,17 +53,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         message1: &crate::google::protobuf::Message,
         message2: &crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Equals_bfe767892ae7"),
-            );
             abi::raise(
-                shim(abi::address(message1), abi::address(message2), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60262, "tenon_tenon_tensorflow_Equals_bfe767892ae7")
+                    .take::<bool>((abi::address(message1), abi::address(message2))),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::Equivalent(const Message &message1, const Message &message2)`, in `google/protobuf/util/message_differencer.h`.
@@ -73,17 +70,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         message1: &crate::google::protobuf::Message,
         message2: &crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Equivalent_1c66bfba2577"),
-            );
             abi::raise(
-                shim(abi::address(message1), abi::address(message2), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21006, "tenon_tenon_tensorflow_Equivalent_1c66bfba2577")
+                    .take::<bool>((abi::address(message1), abi::address(message2))),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::ApproximatelyEquals(const Message &message1, const Message &message2)`, in `google/protobuf/util/message_differencer.h`.
@@ -93,21 +87,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         message1: &crate::google::protobuf::Message,
         message2: &crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ApproximatelyEquals_fc1df0419603",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(message1), abi::address(message2), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50261, "tenon_tenon_tensorflow_ApproximatelyEquals_fc1df0419603")
+                    .take::<bool>((abi::address(message1), abi::address(message2))),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::ApproximatelyEquivalent(const Message &message1, const Message &message2)`, in `google/protobuf/util/message_differencer.h`.
@@ -117,43 +104,34 @@ impl crate::google::protobuf::util::MessageDifferencer {
         message1: &crate::google::protobuf::Message,
         message2: &crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ApproximatelyEquivalent_0d6302b99a27",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(message1), abi::address(message2), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        49388,
+                        "tenon_tenon_tensorflow_ApproximatelyEquivalent_0d6302b99a27",
+                    )
+                    .take::<bool>((abi::address(message1), abi::address(message2))),
+            )
         }
     }
     /// `google::protobuf::util::MessageDifferencer::MessageDifferencer()`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "MessageDifferencer")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::util::MessageDifferencer> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MessageDifferencer_89fd35b1dc2b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38987, "tenon_tenon_tensorflow_MessageDifferencer_89fd35b1dc2b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::util::MessageDifferencer>(),
+                    wire.owned::<crate::google::protobuf::util::MessageDifferencer>(),
                 ),
             )
         }
@@ -168,17 +146,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TreatAsSet_9270b76fb680"),
-            );
-            abi::raise(shim(abi::address_mut(self), field).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(493, "tenon_tenon_tensorflow_TreatAsSet_9270b76fb680")
+                    .run((abi::address_mut(self), field)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsSmartSet(const FieldDescriptor *field)`, in `google/protobuf/util/message_differencer.h`.
@@ -191,21 +166,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TreatAsSmartSet_cbf3bd4cfa57",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), field).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(35050, "tenon_tenon_tensorflow_TreatAsSmartSet_cbf3bd4cfa57")
+                    .run((abi::address_mut(self), field)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsList(const FieldDescriptor *field)`, in `google/protobuf/util/message_differencer.h`.
@@ -218,21 +186,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TreatAsList_6e03c16b8425",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), field).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(64253, "tenon_tenon_tensorflow_TreatAsList_6e03c16b8425")
+                    .run((abi::address_mut(self), field)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsSmartList(const FieldDescriptor *field)`, in `google/protobuf/util/message_differencer.h`.
@@ -245,21 +206,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TreatAsSmartList_720e3bdfa889",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), field).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(53225, "tenon_tenon_tensorflow_TreatAsSmartList_720e3bdfa889")
+                    .run((abi::address_mut(self), field)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsMap(const FieldDescriptor *field, const FieldDescriptor *key)`, in `google/protobuf/util/message_differencer.h`.
@@ -273,18 +227,18 @@ impl crate::google::protobuf::util::MessageDifferencer {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         key: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TreatAsMap_6eee653decc2"),
-            );
-            abi::raise(shim(abi::address_mut(self), field, key).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(29026, "tenon_tenon_tensorflow_TreatAsMap_6eee653decc2")
+                    .run((abi::address_mut(self), field, key)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsMapWithMultipleFieldsAsKey(const FieldDescriptor *field, const std::vector<const FieldDescriptor *> &key_fields)`, in `google/protobuf/util/message_differencer.h`.
@@ -298,25 +252,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         key_fields: &'static [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), field, abi::Span::of(&key_fields[..]))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Span,
+                        ),
+                    >(
+                        12383,
+                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
+                    )
+                    .run((abi::address_mut(self), field, abi::Span::of(&key_fields[..]))),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsMapWithMultipleFieldPathsAsKey(const FieldDescriptor *field, const std::vector<std::vector<const FieldDescriptor *>> &key_field_paths)`, in `google/protobuf/util/message_differencer.h`.
@@ -332,24 +282,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
             crate::google::protobuf::FieldDescriptor,
         >]],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Span,
+                        ),
+                    >(
+                        4212,
+                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
+                    )
+                    .run((
                         abi::address_mut(self),
                         field,
                         abi::Span::collect(
@@ -358,9 +305,8 @@ impl crate::google::protobuf::util::MessageDifferencer {
                                 .iter()
                                 .map(|item| abi::Span::of(&(*item)[..])),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsMapUsingKeyComparator(const FieldDescriptor *field, const MapKeyComparator *key_comparator)`, in `google/protobuf/util/message_differencer.h`.
@@ -376,24 +322,23 @@ impl crate::google::protobuf::util::MessageDifferencer {
             crate::google::protobuf::util::message_differencer::MapKeyComparator,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<
-                    crate::google::protobuf::util::message_differencer::MapKeyComparator,
-                >,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<
+                                crate::google::protobuf::util::message_differencer::MapKeyComparator,
+                            >,
+                        ),
+                    >(
+                        15093,
                         "tenon_tenon_tensorflow_TreatAsMapUsingKeyComparator_8cc129699d21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), field, key_comparator).check());
+                    )
+                    .run((abi::address_mut(self), field, key_comparator)),
+            )
         }
     }
     /// `MapKeyComparator *google::protobuf::util::MessageDifferencer::CreateMultipleFieldsMapKeyComparator(const std::vector<std::vector<const FieldDescriptor *>> &key_field_paths)`, in `google/protobuf/util/message_differencer.h`.
@@ -408,25 +353,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
             crate::google::protobuf::FieldDescriptor,
         >]],
     ) -> abi::Ptr<crate::google::protobuf::util::message_differencer::MapKeyComparator> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<
-                crate::google::protobuf::util::message_differencer::MapKeyComparator,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        46904,
+                        "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
+                    )
+                    .take::<
+                        abi::Ptr<
+                            crate::google::protobuf::util::message_differencer::MapKeyComparator,
+                        >,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -434,11 +375,8 @@ impl crate::google::protobuf::util::MessageDifferencer {
                                 .iter()
                                 .map(|item| abi::Span::of(&(*item)[..])),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::AddIgnoreCriteria(IgnoreCriteria *ignore_criteria)`, in `google/protobuf/util/message_differencer.h`.
@@ -454,23 +392,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
             crate::google::protobuf::util::message_differencer::IgnoreCriteria,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<
-                    crate::google::protobuf::util::message_differencer::IgnoreCriteria,
-                >,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddIgnoreCriteria_14e4e756e7bb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), ignore_criteria).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::util::message_differencer::IgnoreCriteria,
+                            >,
+                        ),
+                    >(42248, "tenon_tenon_tensorflow_AddIgnoreCriteria_14e4e756e7bb")
+                    .run((abi::address_mut(self), ignore_criteria)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::AddIgnoreCriteria(std::unique_ptr<IgnoreCriteria> ignore_criteria)`, in `google/protobuf/util/message_differencer.h`.
@@ -482,18 +416,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
             crate::google::protobuf::util::message_differencer::IgnoreCriteria,
         >,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddIgnoreCriteria_66a8d6128da9",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::offer(&mut ignore_criteria)).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16107, "tenon_tenon_tensorflow_AddIgnoreCriteria_66a8d6128da9")
+                    .run((abi::address_mut(self), abi::offer(&mut ignore_criteria))),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::IgnoreField(const FieldDescriptor *field)`, in `google/protobuf/util/message_differencer.h`.
@@ -506,21 +436,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IgnoreField_c7c9811399b2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), field).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(454, "tenon_tenon_tensorflow_IgnoreField_c7c9811399b2")
+                    .run((abi::address_mut(self), field)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_field_comparator(FieldComparator *comparator)`, in `google/protobuf/util/message_differencer.h`.
@@ -532,21 +455,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         comparator: abi::Ptr<crate::google::protobuf::util::FieldComparator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::util::FieldComparator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_field_comparator_e4076ee5d8bc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), comparator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::util::FieldComparator>),
+                    >(51793, "tenon_tenon_tensorflow_set_field_comparator_e4076ee5d8bc")
+                    .run((abi::address_mut(self), comparator)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_field_comparator(DefaultFieldComparator *comparator)`, in `google/protobuf/util/message_differencer.h`.
@@ -559,21 +475,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         comparator: abi::Ptr<crate::google::protobuf::util::DefaultFieldComparator>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::util::DefaultFieldComparator>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_field_comparator_79570ac1e667",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), comparator).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::util::DefaultFieldComparator,
+                            >,
+                        ),
+                    >(42037, "tenon_tenon_tensorflow_set_field_comparator_79570ac1e667")
+                    .run((abi::address_mut(self), comparator)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::SetFractionAndMargin(const FieldDescriptor *field, double fraction, double margin)`, in `google/protobuf/util/message_differencer.h`.
@@ -588,23 +502,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
         fraction: f64,
         margin: f64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                f64,
-                f64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetFractionAndMargin_ad94a4a5e609",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), field, fraction, margin).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            f64,
+                            f64,
+                        ),
+                    >(45419, "tenon_tenon_tensorflow_SetFractionAndMargin_ad94a4a5e609")
+                    .run((abi::address_mut(self), field, fraction, margin)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_message_field_comparison(MessageFieldComparison comparison)`, in `google/protobuf/util/message_differencer.h`.
@@ -613,21 +523,20 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         comparison: crate::google::protobuf::util::message_differencer::MessageFieldComparison,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::util::message_differencer::MessageFieldComparison,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            crate::google::protobuf::util::message_differencer::MessageFieldComparison,
+                        ),
+                    >(
+                        56264,
                         "tenon_tenon_tensorflow_set_message_field_comparison_c6ab789ee9c6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), comparison).check());
+                    )
+                    .run((abi::address_mut(self), comparison)),
+            )
         }
     }
     /// `MessageFieldComparison google::protobuf::util::MessageDifferencer::message_field_comparison() const`, in `google/protobuf/util/message_differencer.h`.
@@ -635,65 +544,58 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn message_field_comparison(
         &self,
     ) -> crate::google::protobuf::util::message_differencer::MessageFieldComparison {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::util::message_differencer::MessageFieldComparison,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59358,
                         "tenon_tenon_tensorflow_message_field_comparison_e7c5625b5132",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::google::protobuf::util::message_differencer::MessageFieldComparison,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_report_matches(bool report_matches)`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn set_report_matches(&mut self, report_matches: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_report_matches_2eedc72fdbae",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), report_matches).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55323, "tenon_tenon_tensorflow_set_report_matches_2eedc72fdbae")
+                    .run((abi::address_mut(self), report_matches)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_report_moves(bool report_moves)`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn set_report_moves(&mut self, report_moves: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_report_moves_89e45a288446",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), report_moves).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(24038, "tenon_tenon_tensorflow_set_report_moves_89e45a288446")
+                    .run((abi::address_mut(self), report_moves)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_report_ignores(bool report_ignores)`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn set_report_ignores(&mut self, report_ignores: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_report_ignores_e6a4205a9dea",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), report_ignores).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(27809, "tenon_tenon_tensorflow_set_report_ignores_e6a4205a9dea")
+                    .run((abi::address_mut(self), report_ignores)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_scope(Scope scope)`, in `google/protobuf/util/message_differencer.h`.
@@ -702,47 +604,45 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         scope: crate::google::protobuf::util::message_differencer::Scope,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::util::message_differencer::Scope,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_scope_c0f59bb8fd8a"),
-            );
-            abi::raise(shim(abi::address_mut(self), scope).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::util::message_differencer::Scope),
+                    >(59401, "tenon_tenon_tensorflow_set_scope_c0f59bb8fd8a")
+                    .run((abi::address_mut(self), scope)),
+            )
         }
     }
     /// `Scope google::protobuf::util::MessageDifferencer::scope() const`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn scope(&self) -> crate::google::protobuf::util::message_differencer::Scope {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::util::message_differencer::Scope,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_scope_7fd6e5440d08"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65448, "tenon_tenon_tensorflow_scope_7fd6e5440d08")
+                    .take::<
+                        crate::google::protobuf::util::message_differencer::Scope,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_force_compare_no_presence(bool value)`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn set_force_compare_no_presence(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        23380,
                         "tenon_tenon_tensorflow_set_force_compare_no_presence_992bfcabc801",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_require_no_presence_fields(const google::protobuf::TextFormat::Parser::UnsetFieldsMetadata &fields)`, in `google/protobuf/util/message_differencer.h`.
@@ -751,16 +651,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         fields: &'static crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        5824,
                         "tenon_tenon_tensorflow_set_require_no_presence_fields_29beca23465c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(fields)).check());
+                    )
+                    .run((abi::address_mut(self), abi::address(fields))),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_float_comparison(FloatComparison comparison)`, in `google/protobuf/util/message_differencer.h`.
@@ -769,21 +670,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         comparison: crate::google::protobuf::util::message_differencer::FloatComparison,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::util::message_differencer::FloatComparison,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_float_comparison_b97e696d92ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), comparison).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            crate::google::protobuf::util::message_differencer::FloatComparison,
+                        ),
+                    >(11425, "tenon_tenon_tensorflow_set_float_comparison_b97e696d92ac")
+                    .run((abi::address_mut(self), comparison)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_repeated_field_comparison(RepeatedFieldComparison comparison)`, in `google/protobuf/util/message_differencer.h`.
@@ -792,21 +689,20 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         comparison: crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
+                        ),
+                    >(
+                        26048,
                         "tenon_tenon_tensorflow_set_repeated_field_comparison_f2452807d1ea",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), comparison).check());
+                    )
+                    .run((abi::address_mut(self), comparison)),
+            )
         }
     }
     /// `RepeatedFieldComparison google::protobuf::util::MessageDifferencer::repeated_field_comparison() const`, in `google/protobuf/util/message_differencer.h`.
@@ -814,20 +710,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn repeated_field_comparison(
         &self,
     ) -> crate::google::protobuf::util::message_differencer::RepeatedFieldComparison {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34682,
                         "tenon_tenon_tensorflow_repeated_field_comparison_d6141241bd91",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::Compare(const Message &message1, const Message &message2)`, in `google/protobuf/util/message_differencer.h`.
@@ -838,24 +733,20 @@ impl crate::google::protobuf::util::MessageDifferencer {
         message1: &crate::google::protobuf::Message,
         message2: &crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Compare_1feed40958d4"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(64139, "tenon_tenon_tensorflow_Compare_1feed40958d4")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::CompareWithFields(const Message &message1, const Message &message2, const std::vector<const FieldDescriptor *> &message1_fields, const std::vector<const FieldDescriptor *> &message2_fields)`, in `google/protobuf/util/message_differencer.h`.
@@ -871,30 +762,22 @@ impl crate::google::protobuf::util::MessageDifferencer {
         message1_fields: &'static [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
         message2_fields: &'static [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span, abi::Span),
+                    >(25306, "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&message1_fields[..]),
                         abi::Span::of(&message2_fields[..]),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::ReportDifferencesToString(std::string *output)`, in `google/protobuf/util/message_differencer.h`.
@@ -904,19 +787,18 @@ impl crate::google::protobuf::util::MessageDifferencer {
     #[doc(alias = "ReportDifferencesToString")]
     #[inline]
     pub unsafe fn report_differences_to_string(&mut self, output: &mut Vec<u8>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        39074,
                         "tenon_tenon_tensorflow_ReportDifferencesToString_23464320e862",
                     ),
             );
@@ -945,21 +827,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         reporter: abi::Ptr<crate::google::protobuf::util::message_differencer::Reporter>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::util::message_differencer::Reporter>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportDifferencesTo_101821074726",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), reporter).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::util::message_differencer::Reporter,
+                            >,
+                        ),
+                    >(31159, "tenon_tenon_tensorflow_ReportDifferencesTo_101821074726")
+                    .run((abi::address_mut(self), reporter)),
+            )
         }
     }
     /// `const absl::flat_hash_set<std::string> &google::protobuf::util::MessageDifferencer::NoPresenceFieldsCausingFailure()`, in `google/protobuf/util/message_differencer.h`.
@@ -968,18 +848,18 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn no_presence_fields_causing_failure(
         &mut self,
     ) -> &crate::absl::flat_hash_set_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4956,
                         "tenon_tenon_tensorflow_NoPresenceFieldsCausingFailure_94e143c7a977",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object::<crate::absl::flat_hash_set_string>(slot.take())
+            abi::object::<crate::absl::flat_hash_set_string>(wire)
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsMapWithMultipleFieldsAsKey(const FieldDescriptor *field, const std::vector<const FieldDescriptor *> &key_fields)`, in `google/protobuf/util/message_differencer.h`.
@@ -994,25 +874,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         key_fields: &'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), field, abi::Span::of(&key_fields[..]))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Span,
+                        ),
+                    >(
+                        12383,
+                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
+                    )
+                    .run((abi::address_mut(self), field, abi::Span::of(&key_fields[..]))),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::TreatAsMapWithMultipleFieldPathsAsKey(const FieldDescriptor *field, const std::vector<std::vector<const FieldDescriptor *>> &key_field_paths)`, in `google/protobuf/util/message_differencer.h`.
@@ -1027,24 +903,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         key_field_paths: &'a [&'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>]],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Span,
+                        ),
+                    >(
+                        4212,
+                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
+                    )
+                    .run((
                         abi::address_mut(self),
                         field,
                         abi::Span::collect(
@@ -1053,9 +926,8 @@ impl crate::google::protobuf::util::MessageDifferencer {
                                 .iter()
                                 .map(|item| abi::Span::of(&(*item)[..])),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `MapKeyComparator *google::protobuf::util::MessageDifferencer::CreateMultipleFieldsMapKeyComparator(const std::vector<std::vector<const FieldDescriptor *>> &key_field_paths)`, in `google/protobuf/util/message_differencer.h`.
@@ -1069,25 +941,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &'a mut self,
         key_field_paths: &'a [&'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>]],
     ) -> abi::Ptr<crate::google::protobuf::util::message_differencer::MapKeyComparator> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<
-                crate::google::protobuf::util::message_differencer::MapKeyComparator,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        46904,
+                        "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
+                    )
+                    .take::<
+                        abi::Ptr<
+                            crate::google::protobuf::util::message_differencer::MapKeyComparator,
+                        >,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -1095,11 +963,8 @@ impl crate::google::protobuf::util::MessageDifferencer {
                                 .iter()
                                 .map(|item| abi::Span::of(&(*item)[..])),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::set_require_no_presence_fields(const google::protobuf::TextFormat::Parser::UnsetFieldsMetadata &fields)`, in `google/protobuf/util/message_differencer.h`.
@@ -1112,16 +977,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
         &mut self,
         fields: &'a crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        5824,
                         "tenon_tenon_tensorflow_set_require_no_presence_fields_29beca23465c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(fields)).check());
+                    )
+                    .run((abi::address_mut(self), abi::address(fields))),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::CompareWithFields(const Message &message1, const Message &message2, const std::vector<const FieldDescriptor *> &message1_fields, const std::vector<const FieldDescriptor *> &message2_fields)`, in `google/protobuf/util/message_differencer.h`.
@@ -1138,42 +1004,34 @@ impl crate::google::protobuf::util::MessageDifferencer {
         message1_fields: &'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
         message2_fields: &'a [abi::Ptr<crate::google::protobuf::FieldDescriptor>],
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span, abi::Span),
+                    >(25306, "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&message1_fields[..]),
                         abi::Span::of(&message2_fields[..]),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::MessageDifferencer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d33c40fd559d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7004, "tenon_tenon_tensorflow_size_d33c40fd559d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1185,13 +1043,10 @@ unsafe impl abi::Native for crate::google::protobuf::util::MessageDifferencer {
 unsafe impl abi::Element for crate::google::protobuf::util::MessageDifferencer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d4356026fae8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64184, "tenon_tenon_tensorflow_array_d4356026fae8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -32,21 +32,17 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
         &mut self,
         float_comparison: crate::google::protobuf::util::simple_field_comparator::FloatComparison,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::util::simple_field_comparator::FloatComparison,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_float_comparison_178fb9ead2e0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), float_comparison).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            crate::google::protobuf::util::simple_field_comparator::FloatComparison,
+                        ),
+                    >(22194, "tenon_tenon_tensorflow_set_float_comparison_178fb9ead2e0")
+                    .run((abi::address_mut(self), float_comparison)),
+            )
         }
     }
     /// `FloatComparison google::protobuf::util::SimpleFieldComparator::float_comparison() const`, in `google/protobuf/util/field_comparator.h`.
@@ -54,52 +50,45 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     pub fn float_comparison(
         &self,
     ) -> crate::google::protobuf::util::simple_field_comparator::FloatComparison {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::util::simple_field_comparator::FloatComparison,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_float_comparison_ba4625c8942e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8822, "tenon_tenon_tensorflow_float_comparison_ba4625c8942e")
+                    .take::<
+                        crate::google::protobuf::util::simple_field_comparator::FloatComparison,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::util::SimpleFieldComparator::set_treat_nan_as_equal(bool treat_nan_as_equal)`, in `google/protobuf/util/field_comparator.h`.
     #[inline]
     pub fn set_treat_nan_as_equal(&mut self, treat_nan_as_equal: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        54516,
                         "tenon_tenon_tensorflow_set_treat_nan_as_equal_4329bf4c3444",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), treat_nan_as_equal).check());
+                    )
+                    .run((abi::address_mut(self), treat_nan_as_equal)),
+            )
         }
     }
     /// `bool google::protobuf::util::SimpleFieldComparator::treat_nan_as_equal() const`, in `google/protobuf/util/field_comparator.h`.
     #[inline]
     pub fn treat_nan_as_equal(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_treat_nan_as_equal_379a3da215de",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22457, "tenon_tenon_tensorflow_treat_nan_as_equal_379a3da215de")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::util::SimpleFieldComparator::SetFractionAndMargin(const FieldDescriptor *field, double fraction, double margin)`, in `google/protobuf/util/field_comparator.h`.
@@ -114,51 +103,48 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
         fraction: f64,
         margin: f64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                f64,
-                f64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetFractionAndMargin_63a3a567aea4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), field, fraction, margin).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            f64,
+                            f64,
+                        ),
+                    >(10491, "tenon_tenon_tensorflow_SetFractionAndMargin_63a3a567aea4")
+                    .run((abi::address_mut(self), field, fraction, margin)),
+            )
         }
     }
     /// `void google::protobuf::util::SimpleFieldComparator::SetDefaultFractionAndMargin(double fraction, double margin)`, in `google/protobuf/util/field_comparator.h`.
     #[doc(alias = "SetDefaultFractionAndMargin")]
     #[inline]
     pub fn set_default_fraction_and_margin(&mut self, fraction: f64, margin: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64, f64),
+                    >(
+                        13695,
                         "tenon_tenon_tensorflow_SetDefaultFractionAndMargin_60d32371171e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), fraction, margin).check());
+                    )
+                    .run((abi::address_mut(self), fraction, margin)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::SimpleFieldComparator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_db9a9ae00541"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2152, "tenon_tenon_tensorflow_size_db9a9ae00541")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -171,12 +157,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::util::FieldComparator>
 for crate::google::protobuf::util::SimpleFieldComparator {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cebd7cd6ca93"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59328, "tenon_tenon_tensorflow_cast_cebd7cd6ca93")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -215,12 +201,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::util::FieldComparator>
 for crate::google::protobuf::util::SimpleFieldComparator {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a46e936c8945"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20079, "tenon_tenon_tensorflow_cast_a46e936c8945")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

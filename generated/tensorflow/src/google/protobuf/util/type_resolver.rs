@@ -17,26 +17,12 @@ impl crate::google::protobuf::util::TypeResolver {
         type_url: impl AsRef<[u8]>,
         message_type: abi::Ptr<crate::google::protobuf::Type>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::Type>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ResolveMessageType_3b13b6bd5a48",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&type_url), message_type)
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Ptr<crate::google::protobuf::Type>),
+                >(17169, "tenon_tenon_tensorflow_ResolveMessageType_3b13b6bd5a48")
+                .run((abi::address_mut(self), abi::bytes(&type_url), message_type))
         }
     }
     /// `absl::Status google::protobuf::util::TypeResolver::ResolveEnumType(const std::string &type_url, google::protobuf::Enum *enum_type)`, in `google/protobuf/util/type_resolver.h`.
@@ -50,38 +36,24 @@ impl crate::google::protobuf::util::TypeResolver {
         type_url: impl AsRef<[u8]>,
         enum_type: abi::Ptr<crate::google::protobuf::Enum>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::Enum>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ResolveEnumType_ef51cb78d4ca",
-                )
-            {
-                Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&type_url), enum_type)
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span, abi::Ptr<crate::google::protobuf::Enum>),
+                >(59344, "tenon_tenon_tensorflow_ResolveEnumType_ef51cb78d4ca")
+                .run((abi::address_mut(self), abi::bytes(&type_url), enum_type))
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::TypeResolver {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d16024692824"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46998, "tenon_tenon_tensorflow_size_d16024692824")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -10,26 +10,19 @@ pub unsafe fn new_type_resolver_for_descriptor_pool(
     url_prefix: impl AsRef<[u8]>,
     pool: abi::Ptr<crate::google::protobuf::DescriptorPool>,
 ) -> abi::Ptr<crate::google::protobuf::util::TypeResolver> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Ptr<crate::google::protobuf::DescriptorPool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<
-        abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-    >::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, abi::Ptr<crate::google::protobuf::DescriptorPool>),
+                >(
+                    40638,
                     "tenon_tenon_tensorflow_NewTypeResolverForDescriptorPool_3c879a2db182",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&url_prefix), pool, slot.address()).check());
-        slot.take()
+                )
+                .take::<
+                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+                >((abi::bytes(&url_prefix), pool)),
+        )
     }
 }
 /// `google::protobuf::Type google::protobuf::util::ConvertDescriptorToType(absl::string_view url_prefix, const Descriptor &descriptor)`, in `google/protobuf/util/type_resolver_util.h`.
@@ -39,23 +32,17 @@ pub fn convert_descriptor_to_type_url_prefix(
     url_prefix: impl AsRef<[u8]>,
     descriptor: &crate::google::protobuf::Descriptor,
 ) -> abi::Owned<crate::google::protobuf::Type> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ConvertDescriptorToType_b27fa0999981",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, Raw),
+                >(14290, "tenon_tenon_tensorflow_ConvertDescriptorToType_b27fa0999981")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::bytes(&url_prefix), abi::address(descriptor))),
         );
-        abi::raise(
-            shim(abi::bytes(&url_prefix), abi::address(descriptor), slot.address())
-                .check(),
-        );
-        abi::raise(
-            abi::within_limit(slot.take().owned::<crate::google::protobuf::Type>()),
-        )
+        abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Type>()))
     }
 }
 /// `google::protobuf::Enum google::protobuf::util::ConvertDescriptorToType(const EnumDescriptor &descriptor)`, in `google/protobuf/util/type_resolver_util.h`.
@@ -64,19 +51,14 @@ pub fn convert_descriptor_to_type_url_prefix(
 pub fn convert_descriptor_to_type(
     descriptor: &crate::google::protobuf::EnumDescriptor,
 ) -> abi::Owned<crate::google::protobuf::Enum> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ConvertDescriptorToType_d4172c903d64",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(23045, "tenon_tenon_tensorflow_ConvertDescriptorToType_d4172c903d64")
+                .take::<abi::OwnedWire>((abi::address(descriptor),)),
         );
-        abi::raise(shim(abi::address(descriptor), slot.address()).check());
-        abi::raise(
-            abi::within_limit(slot.take().owned::<crate::google::protobuf::Enum>()),
-        )
+        abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
     }
 }

@@ -23,11 +23,13 @@ impl crate::tsl::io::record_reader::Metadata {
     #[doc(alias = "Metadata")]
     #[inline]
     pub fn new() -> crate::tsl::io::record_reader::Metadata {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::tsl::io::record_reader::Metadata>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Metadata_dfea094cc3e4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(59392, "tenon_tenon_tensorflow_Metadata_dfea094cc3e4"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -36,11 +38,13 @@ impl crate::tsl::io::record_reader::Metadata {
     /// `tsl::io::RecordReader::Stats tsl::io::RecordReader::Metadata::stats`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn stats(&self) -> &crate::tsl::io::record_reader::Stats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_stats_3c3c83a68fd7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41931, "tenon_tenon_tensorflow_stats_3c3c83a68fd7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::tsl::io::record_reader::Stats>(slot.take())
@@ -50,12 +54,14 @@ impl crate::tsl::io::record_reader::Metadata {
     #[doc(alias = "stats")]
     #[inline]
     pub fn set_stats(&mut self, value: crate::tsl::io::record_reader::Stats) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_stats_715d65501c14"),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4452, "tenon_tenon_tensorflow_stats_715d65501c14")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -70,16 +76,15 @@ impl From<crate::tsl::io::record_reader::Metadata>
 for abi::Owned<crate::tsl::io::record_reader::Metadata> {
     #[inline]
     fn from(mut value: crate::tsl::io::record_reader::Metadata) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6f37801de4dd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12598, "tenon_tenon_tensorflow_box_6f37801de4dd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::tsl::io::record_reader::Metadata>(),
+                    wire.owned::<crate::tsl::io::record_reader::Metadata>(),
                 ),
             )
         }
@@ -88,13 +93,10 @@ for abi::Owned<crate::tsl::io::record_reader::Metadata> {
 unsafe impl abi::Element for crate::tsl::io::record_reader::Metadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c3617cac582f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48824, "tenon_tenon_tensorflow_array_c3617cac582f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

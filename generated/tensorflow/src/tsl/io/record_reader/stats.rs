@@ -29,11 +29,13 @@ impl crate::tsl::io::record_reader::Stats {
     #[doc(alias = "Stats")]
     #[inline]
     pub fn new() -> crate::tsl::io::record_reader::Stats {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::tsl::io::record_reader::Stats>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Stats_460c71c9c9fd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(60917, "tenon_tenon_tensorflow_Stats_460c71c9c9fd"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -42,70 +44,82 @@ impl crate::tsl::io::record_reader::Stats {
     /// `long tsl::io::RecordReader::Stats::file_size`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn file_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_size_1f0a3ec1ef22"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15946, "tenon_tenon_tensorflow_file_size_1f0a3ec1ef22")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::RecordReader::Stats::file_size`, in `xla/tsl/lib/io/record_reader.h`.
     #[doc(alias = "file_size")]
     #[inline]
     pub fn set_file_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_size_8b6b4cf8a091"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(41044, "tenon_tenon_tensorflow_file_size_8b6b4cf8a091")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tsl::io::RecordReader::Stats::data_size`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn data_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_size_428261cee6bf"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48025, "tenon_tenon_tensorflow_data_size_428261cee6bf")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::RecordReader::Stats::data_size`, in `xla/tsl/lib/io/record_reader.h`.
     #[doc(alias = "data_size")]
     #[inline]
     pub fn set_data_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_data_size_58c9af6596ed"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56762, "tenon_tenon_tensorflow_data_size_58c9af6596ed")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tsl::io::RecordReader::Stats::entries`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn entries(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_entries_9117a9261ebe"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20220, "tenon_tenon_tensorflow_entries_9117a9261ebe")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::RecordReader::Stats::entries`, in `xla/tsl/lib/io/record_reader.h`.
     #[doc(alias = "entries")]
     #[inline]
     pub fn set_entries(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_entries_0bede850ca07"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(51663, "tenon_tenon_tensorflow_entries_0bede850ca07")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -120,17 +134,14 @@ impl From<crate::tsl::io::record_reader::Stats>
 for abi::Owned<crate::tsl::io::record_reader::Stats> {
     #[inline]
     fn from(mut value: crate::tsl::io::record_reader::Stats) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e373f40413b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64747, "tenon_tenon_tensorflow_box_e373f40413b9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::tsl::io::record_reader::Stats>(),
-                ),
+                abi::within_limit(wire.owned::<crate::tsl::io::record_reader::Stats>()),
             )
         }
     }
@@ -138,13 +149,10 @@ for abi::Owned<crate::tsl::io::record_reader::Stats> {
 unsafe impl abi::Element for crate::tsl::io::record_reader::Stats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_cce37b8f0d2a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10347, "tenon_tenon_tensorflow_array_cce37b8f0d2a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

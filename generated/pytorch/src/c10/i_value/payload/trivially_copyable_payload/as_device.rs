@@ -36,12 +36,15 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
         crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
         >::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_81b5d02fb69a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(27526, "tenon_tenon_pytorch_new_81b5d02fb69a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -52,12 +55,12 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     /// `c10::DeviceType decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::type`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn r#type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_810deb83d546"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3748, "tenon_tenon_pytorch_type_810deb83d546")
+                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+            )
         }
     }
     /// `c10::DeviceType decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::type`, in `ATen/core/ivalue.h`.
@@ -66,27 +69,25 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     #[doc(alias = "type")]
     #[inline]
     pub fn set_type(&mut self, value: crate::c10::DeviceType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_7657f75bbbc6"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::DeviceType),
+                    >(63267, "tenon_tenon_pytorch_type_7657f75bbbc6")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::index`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_f021a992c9b1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41897, "tenon_tenon_pytorch_index_f021a992c9b1")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::index`, in `ATen/core/ivalue.h`.
@@ -95,12 +96,14 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     #[doc(alias = "index")]
     #[inline]
     pub fn set_index(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_4c896847ba98"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i8),
+                    >(54123, "tenon_tenon_pytorch_index_4c896847ba98")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -117,17 +120,15 @@ for abi::Owned<crate::c10::i_value::payload::trivially_copyable_payload::AsDevic
     fn from(
         mut value: crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5fbaa55442e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20511, "tenon_tenon_pytorch_box_5fbaa55442e5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
                         >(),
@@ -140,13 +141,10 @@ unsafe impl abi::Element
 for crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4206ba408a26") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45594, "tenon_tenon_pytorch_array_4206ba408a26")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,33 +17,24 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         abi::Owned<crate::torch::autograd::graph_task::exec_info::Capture>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_857ac9bf6c0e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::autograd::graph_task::exec_info::Capture,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::autograd::graph_task::exec_info::Capture,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38174, "tenon_tenon_pytorch_Capture_857ac9bf6c0e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::autograd::graph_task::exec_info::Capture,
+                    >(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::autograd::graph_task::exec_info::Capture,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,32 +49,26 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         &'a mut self,
         mut arg0: abi::Owned<crate::torch::autograd::graph_task::exec_info::Capture>,
     ) -> Result<&'a mut crate::torch::autograd::graph_task::exec_info::Capture, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18554930c2e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::autograd::graph_task::exec_info::Capture,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::autograd::graph_task::exec_info::Capture,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29421, "tenon_tenon_pytorch_operator_18554930c2e5")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::autograd::graph_task::exec_info::Capture,
+                    >(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::autograd::graph_task::exec_info::Capture,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,26 +86,18 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         abi::Owned<crate::torch::autograd::graph_task::exec_info::Capture>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_240b1a602033") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_idx, output_idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::autograd::graph_task::exec_info::Capture,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(i32, i32)>(59537, "tenon_tenon_pytorch_Capture_240b1a602033")
+                .take::<abi::OwnedWire>((input_idx, output_idx))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::autograd::graph_task::exec_info::Capture,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -141,46 +118,36 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    27872,
                     "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_get_capture_hooks_06dcac4b6590",
                 )
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<Raw>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<Raw>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| abi::object::<
-                                                crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
-                                            >(wire))
-                                    })
-                                    .collect::<
-                                        Vec<
-                                            Option<
-                                                &crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
-                                            >,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
+                                    >(wire))
+                            })
+                            .collect::<
+                                Vec<
+                                    Option<
+                                        &crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
+                                    >,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -197,32 +164,28 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
             crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
         >,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(
+                    10702,
                     "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_register_capture_hook_6325d639955c",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::offer(&mut hook)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::offer(&mut hook)))
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::input_idx_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn input_idx_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_idx_83fd59f260b6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(5476, "tenon_tenon_pytorch_input_idx_83fd59f260b6")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::input_idx_`, in `torch/csrc/autograd/graph_task.h`.
@@ -231,23 +194,27 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
     #[doc(alias = "input_idx_")]
     #[inline]
     pub fn set_input_idx_(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_idx_fabb3f60a1ca"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(3495, "tenon_tenon_pytorch_input_idx_fabb3f60a1ca")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::output_idx_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn output_idx_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_idx_89d7b8e7d31b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28295, "tenon_tenon_pytorch_output_idx_89d7b8e7d31b")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::output_idx_`, in `torch/csrc/autograd/graph_task.h`.
@@ -256,24 +223,26 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
     #[doc(alias = "output_idx_")]
     #[inline]
     pub fn set_output_idx_(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_idx_b0587af188b3"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(27931, "tenon_tenon_pytorch_output_idx_b0587af188b3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::graph_task::exec_info::Capture {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d2a191fe96e6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10121, "tenon_tenon_pytorch_size_d2a191fe96e6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -8,26 +8,15 @@ pub fn _reverse_repeat_vector(
     t: impl abi::Numbers<i64>,
     n: i64,
 ) -> Result<Vec<i64>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, i64, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let t = abi::Numbers::numbers(&t);
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, i64),
+            >(51640, "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63")
+            .take_allocated::<abi::Span>((abi::Span::of(&t[..]), n))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&t[..]), n, slot.address(), abi::ALLOCATOR),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
     }
@@ -40,39 +29,26 @@ pub fn _list_with_default(
     out_size: &[Option<i64>],
     defaults: impl abi::Numbers<i64>,
 ) -> Result<Vec<i64>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let defaults = abi::Numbers::numbers(&defaults);
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_list_with_default_b350e5b091f4")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span),
+            >(36871, "tenon_tenon_pytorch_list_with_default_b350e5b091f4")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::Span::collect(
+                    &arena,
+                    out_size
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+                abi::Span::of(&defaults[..]),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::collect(
-                                &arena,
-                                out_size
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            abi::Span::of(&defaults[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
     }

@@ -15,34 +15,24 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         data: impl Into<crate::at::Tensor>,
         batch_sizes: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut data: crate::at::Tensor = abi::convert(data)?;
         let mut batch_sizes: crate::at::Tensor = abi::convert(batch_sizes)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_46ef5d6f1b8f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49888, "tenon_tenon_pytorch_PackedSequence_46ef5d6f1b8f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::at::Tensor>(&mut data),
+                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut data),
-                                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -59,42 +49,28 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         sorted_indices: impl Into<crate::at::Tensor>,
         unsorted_indices: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut data: crate::at::Tensor = abi::convert(data)?;
         let mut batch_sizes: crate::at::Tensor = abi::convert(batch_sizes)?;
         let mut sorted_indices: crate::at::Tensor = abi::convert(sorted_indices)?;
         let mut unsorted_indices: crate::at::Tensor = abi::convert(unsorted_indices)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_bd85a94dd8a6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(28529, "tenon_tenon_pytorch_PackedSequence_bd85a94dd8a6")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::at::Tensor>(&mut data),
+                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                    abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
+                    abi::address_mut::<crate::at::Tensor>(&mut unsorted_indices),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut data),
-                                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                                abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut unsorted_indices),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -105,19 +81,12 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_1e5b2047d601") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36348, "tenon_tenon_pytorch_data_1e5b2047d601")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -127,20 +96,12 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_sizes(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_sizes_4e32706c68b5")
+            match crate::SHIMS
+                .writing::<(Raw,)>(29081, "tenon_tenon_pytorch_batch_sizes_4e32706c68b5")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -150,21 +111,14 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sorted_indices(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sorted_indices_57c13a705d46")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30586, "tenon_tenon_pytorch_sorted_indices_57c13a705d46")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -174,21 +128,14 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn unsorted_indices(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsorted_indices_a42573554649")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8605, "tenon_tenon_pytorch_unsorted_indices_a42573554649")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -200,25 +147,15 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     pub fn pin_memory(
         &self,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_424afc679e96")
+            match crate::SHIMS
+                .writing::<(Raw,)>(27980, "tenon_tenon_pytorch_pin_memory_424afc679e96")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -232,31 +169,21 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         &self,
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_aafb47a6bc91") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(9959, "tenon_tenon_pytorch_to_aafb47a6bc91")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -269,24 +196,15 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     pub fn cuda(
         &self,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_183eb52e4842") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4152, "tenon_tenon_pytorch_cuda_183eb52e4842")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -299,24 +217,15 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     pub fn cpu(
         &self,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_fe396c19f23b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11334, "tenon_tenon_pytorch_cpu_fe396c19f23b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -327,17 +236,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_bc0d1544899c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64647, "tenon_tenon_pytorch_is_cuda_bc0d1544899c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::nn::utils::rnn::PackedSequence::is_pinned() const`, in `torch/nn/utils/rnn.h`.
@@ -345,17 +247,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_pinned(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_433d3b6fb6c3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32125, "tenon_tenon_pytorch_is_pinned_433d3b6fb6c3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::operator=(const torch::nn::utils::rnn::PackedSequence&other)`, in `torch/nn/utils/rnn.h`.
@@ -367,16 +262,12 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         &mut self,
         other: &crate::torch::nn::utils::rnn::PackedSequence,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cb7143f6f1a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11399, "tenon_tenon_pytorch_operator_4cb7143f6f1a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::PackedSequence(Tensor data, Tensor batch_sizes, Tensor sorted_indices = {}, Tensor unsorted_indices = {})`, in `torch/nn/utils/rnn.h`.
@@ -400,54 +291,28 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut data: crate::at::Tensor = abi::convert(data)?;
         let mut batch_sizes: crate::at::Tensor = abi::convert(batch_sizes)?;
         let sorted_indices = named.sorted_indices.0;
         let unsorted_indices = named.unsorted_indices.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_dc6ae5147092")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
+                >(38925, "tenon_tenon_pytorch_PackedSequence_dc6ae5147092")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::at::Tensor>(&mut data),
+                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                    abi::Maybe::address(sorted_indices),
+                    abi::Maybe::address(unsorted_indices),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut data),
-                                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                                abi::Maybe::of(
-                                    sorted_indices
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    unsorted_indices
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -464,20 +329,15 @@ impl ToOwned for crate::torch::nn::utils::rnn::PackedSequence {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_adddd7d257c2"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14739, "tenon_tenon_pytorch_copy_adddd7d257c2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                    wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
                 ),
             )
         }
@@ -486,12 +346,12 @@ impl ToOwned for crate::torch::nn::utils::rnn::PackedSequence {
 unsafe impl abi::Native for crate::torch::nn::utils::rnn::PackedSequence {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_94002fdcda2e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61875, "tenon_tenon_pytorch_size_94002fdcda2e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -7,19 +7,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn invert_permutation(
     permutation: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_invert_permutation_d665a4b722f9")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(permutation), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(63546, "tenon_tenon_pytorch_invert_permutation_d665a4b722f9")
+            .take::<crate::at::Tensor>((abi::address(permutation),))
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_padded_sequence(Tensor input, Tensor lengths, bool batch_first = false, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -30,34 +23,24 @@ pub fn pack_padded_sequence(
     input: impl Into<crate::at::Tensor>,
     lengths: impl Into<crate::at::Tensor>,
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_d41c53169649")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(46099, "tenon_tenon_pytorch_pack_padded_sequence_d41c53169649")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+                abi::address_mut::<crate::at::Tensor>(&mut lengths),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address_mut::<crate::at::Tensor>(&mut lengths),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -74,38 +57,26 @@ pub fn pack_padded_sequence_with(
     batch_first: bool,
     enforce_sorted: bool,
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, bool, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, bool, bool),
+            >(25507, "tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+                abi::address_mut::<crate::at::Tensor>(&mut lengths),
+                batch_first,
+                enforce_sorted,
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address_mut::<crate::at::Tensor>(&mut lengths),
-                            batch_first,
-                            enforce_sorted,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -118,27 +89,20 @@ pub fn pack_padded_sequence_with(
 pub fn pad_packed_sequence(
     sequence: &crate::torch::nn::utils::rnn::PackedSequence,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<
-        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_93a889748147")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(42378, "tenon_tenon_pytorch_pad_packed_sequence_93a889748147")
+            .take::<
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >((abi::address(sequence),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(sequence), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (wire.0, wire.1.0)
+                })
             }
             Err(error) => Err(error),
         }
@@ -155,38 +119,26 @@ pub fn pad_packed_sequence_with(
     padding_value: f64,
     total_length: impl Into<Option<i64>>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, bool, f64, abi::Maybe<i64>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let total_length: Option<i64> = total_length.into();
-    let mut slot = abi::Slot::<
-        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a")
+        match crate::SHIMS
+            .writing::<
+                (Raw, bool, f64, abi::Maybe<i64>),
+            >(57459, "tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a")
+            .take::<
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >((
+                abi::address(sequence),
+                batch_first,
+                padding_value,
+                abi::Maybe::of(total_length),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(sequence),
-                            batch_first,
-                            padding_value,
-                            abi::Maybe::of(total_length.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (wire.0, wire.1.0)
+                })
             }
             Err(error) => Err(error),
         }
@@ -199,18 +151,13 @@ pub fn pad_packed_sequence_with(
 pub fn pad_sequence(
     sequences: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let sequences = abi::Objects::objects(&sequences);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_d49b85d1d07b") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&sequences[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(21864, "tenon_tenon_pytorch_pad_sequence_d49b85d1d07b")
+            .take::<crate::at::Tensor>((abi::Span::of(&sequences[..]),))
     }
 }
 /// `Tensor torch::nn::utils::rnn::pad_sequence(ArrayRef<Tensor> sequences, bool batch_first = false, double padding_value = 0, std::string_view padding_side = "right")`, in `torch/nn/utils/rnn.h`.
@@ -224,28 +171,20 @@ pub fn pad_sequence_with(
     padding_value: f64,
     padding_side: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, bool, f64, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let sequences = abi::Objects::objects(&sequences);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_b99ed164d81b") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&sequences[..]),
-                            batch_first,
-                            padding_value,
-                            abi::bytes(&padding_side),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, bool, f64, abi::Span),
+            >(16762, "tenon_tenon_pytorch_pad_sequence_b99ed164d81b")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&sequences[..]),
+                batch_first,
+                padding_value,
+                abi::bytes(&padding_side),
+            ))
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_sequence(ArrayRef<Tensor> sequences, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -255,25 +194,18 @@ pub fn pad_sequence_with(
 pub fn pack_sequence(
     sequences: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let sequences = abi::Objects::objects(&sequences);
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_36d24751494a") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::Span::of(&sequences[..]), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(47144, "tenon_tenon_pytorch_pack_sequence_36d24751494a")
+            .take::<abi::OwnedWire>((abi::Span::of(&sequences[..]),))
+        {
+            Ok(wire) => {
+                abi::within_limit(
+                    wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -288,31 +220,18 @@ pub fn pack_sequence_with(
     sequences: impl abi::Objects<crate::at::Tensor>,
     enforce_sorted: bool,
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status> = abi::Shim::new();
     let sequences = abi::Objects::objects(&sequences);
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_dbdf2c836590") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&sequences[..]),
-                            enforce_sorted,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, bool),
+            >(45778, "tenon_tenon_pytorch_pack_sequence_dbdf2c836590")
+            .take::<abi::OwnedWire>((abi::Span::of(&sequences[..]), enforce_sorted))
+        {
+            Ok(wire) => {
+                abi::within_limit(
+                    wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -339,46 +258,28 @@ pub fn pack_padded_sequence_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<bool>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
     let batch_first = named.batch_first.0;
     let enforce_sorted = named.enforce_sorted.0;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_7c1006491138")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
+            >(2157, "tenon_tenon_pytorch_pack_padded_sequence_7c1006491138")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+                abi::address_mut::<crate::at::Tensor>(&mut lengths),
+                abi::Maybe::of(batch_first),
+                abi::Maybe::of(enforce_sorted),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            abi::address_mut::<crate::at::Tensor>(&mut lengths),
-                            abi::Maybe::of(batch_first.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(enforce_sorted.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -409,52 +310,28 @@ pub fn pad_packed_sequence_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<bool>,
-            abi::Maybe<f64>,
-            abi::Maybe<abi::Maybe<i64>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let batch_first = named.batch_first.0;
     let padding_value = named.padding_value.0;
     let total_length = named.total_length.0;
-    let mut slot = abi::Slot::<
-        abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_b92247db3520")
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<bool>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<i64>>),
+            >(63852, "tenon_tenon_pytorch_pad_packed_sequence_b92247db3520")
+            .take::<
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >((
+                abi::address(sequence),
+                abi::Maybe::of(batch_first),
+                abi::Maybe::of(padding_value),
+                abi::Maybe::of(total_length.map(abi::Maybe::of)),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(sequence),
-                            abi::Maybe::of(batch_first.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(padding_value.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                total_length
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok({
-                            let wire = slot.take();
-                            (wire.0, wire.1.0)
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok({
+                    let wire = wire;
+                    (wire.0, wire.1.0)
+                })
             }
             Err(error) => Err(error),
         }
@@ -486,39 +363,23 @@ pub fn pad_sequence_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<bool>,
-            abi::Maybe<f64>,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let sequences = abi::Objects::objects(&sequences);
     let batch_first = named.batch_first.0;
     let padding_value = named.padding_value.0;
     let padding_side = named.padding_side.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_862bed24b5b9") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&sequences[..]),
-                            abi::Maybe::of(batch_first.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(padding_value.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                padding_side.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Maybe<bool>, abi::Maybe<f64>, abi::Maybe<abi::Span>),
+            >(63291, "tenon_tenon_pytorch_pad_sequence_862bed24b5b9")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&sequences[..]),
+                abi::Maybe::of(batch_first),
+                abi::Maybe::of(padding_value),
+                abi::Maybe::span(padding_side),
+            ))
     }
 }
 pub struct pad_sequence_named_defaults<'a> {

@@ -10,16 +10,15 @@ impl crate::google::protobuf::io::tokenizer::Token {
     #[doc(alias = "Token")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::io::tokenizer::Token> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Token_1f8a619e6c34"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(59786, "tenon_tenon_tensorflow_Token_1f8a619e6c34")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::tokenizer::Token>(),
+                    wire.owned::<crate::google::protobuf::io::tokenizer::Token>(),
                 ),
             )
         }
@@ -28,12 +27,14 @@ impl crate::google::protobuf::io::tokenizer::Token {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::google::protobuf::io::tokenizer::Token) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_77db3c5950de"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27039, "tenon_tenon_tensorflow_operator_77db3c5950de")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `google::protobuf::io::Tokenizer::Token::Token(google::protobuf::io::Tokenizer::TokenType type, std::string text, int line, int column, int end_column)`, in `google/protobuf/io/tokenizer.h`.
@@ -46,28 +47,25 @@ impl crate::google::protobuf::io::tokenizer::Token {
         column: i32,
         end_column: i32,
     ) -> abi::Owned<crate::google::protobuf::io::tokenizer::Token> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::google::protobuf::io::tokenizer::TokenType,
-                abi::Span,
-                i32,
-                i32,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Token_8a2ef4a9c78f"),
-            );
-            abi::raise(
-                shim(r#type, abi::bytes(&text), line, column, end_column, slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            crate::google::protobuf::io::tokenizer::TokenType,
+                            abi::Span,
+                            i32,
+                            i32,
+                            i32,
+                        ),
+                    >(65357, "tenon_tenon_tensorflow_Token_8a2ef4a9c78f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((r#type, abi::bytes(&text), line, column, end_column)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::tokenizer::Token>(),
+                    wire.owned::<crate::google::protobuf::io::tokenizer::Token>(),
                 ),
             )
         }
@@ -75,16 +73,14 @@ impl crate::google::protobuf::io::tokenizer::Token {
     /// `google::protobuf::io::Tokenizer::TokenType google::protobuf::io::Tokenizer::Token::type`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn r#type(&self) -> crate::google::protobuf::io::tokenizer::TokenType {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> crate::google::protobuf::io::tokenizer::TokenType,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_7bf503cf7f80"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45376, "tenon_tenon_tensorflow_type_7bf503cf7f80")
+                    .ask::<
+                        crate::google::protobuf::io::tokenizer::TokenType,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::io::Tokenizer::TokenType google::protobuf::io::Tokenizer::Token::type`, in `google/protobuf/io/tokenizer.h`.
@@ -94,24 +90,26 @@ impl crate::google::protobuf::io::tokenizer::Token {
         &mut self,
         value: crate::google::protobuf::io::tokenizer::TokenType,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::io::tokenizer::TokenType),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_0d277970ade9"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::io::tokenizer::TokenType),
+                    >(52385, "tenon_tenon_tensorflow_type_0d277970ade9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string google::protobuf::io::Tokenizer::Token::text`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn text(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_text_b2c75a126bf2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43029, "tenon_tenon_tensorflow_text_b2c75a126bf2"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -121,81 +119,93 @@ impl crate::google::protobuf::io::tokenizer::Token {
     #[doc(alias = "text")]
     #[inline]
     pub fn set_text(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_text_05806fef051c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21855, "tenon_tenon_tensorflow_text_05806fef051c")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `int google::protobuf::io::Tokenizer::Token::line`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn line(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_line_1b0ab1427280"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4105, "tenon_tenon_tensorflow_line_1b0ab1427280")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::io::Tokenizer::Token::line`, in `google/protobuf/io/tokenizer.h`.
     #[doc(alias = "line")]
     #[inline]
     pub fn set_line(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_line_a3471a554b4b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(7834, "tenon_tenon_tensorflow_line_a3471a554b4b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::io::Tokenizer::Token::column`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn column(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_column_1dea7526c0a6"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50005, "tenon_tenon_tensorflow_column_1dea7526c0a6")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::io::Tokenizer::Token::column`, in `google/protobuf/io/tokenizer.h`.
     #[doc(alias = "column")]
     #[inline]
     pub fn set_column(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_column_dacbd0c069e7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28793, "tenon_tenon_tensorflow_column_dacbd0c069e7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::io::Tokenizer::Token::end_column`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn end_column(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_column_c4fac4b84331"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28948, "tenon_tenon_tensorflow_end_column_c4fac4b84331")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::io::Tokenizer::Token::end_column`, in `google/protobuf/io/tokenizer.h`.
     #[doc(alias = "end_column")]
     #[inline]
     pub fn set_end_column(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_column_d87664ff2174"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47164, "tenon_tenon_tensorflow_end_column_d87664ff2174")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -203,16 +213,15 @@ impl ToOwned for crate::google::protobuf::io::tokenizer::Token {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_df35f9f4e093"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57813, "tenon_tenon_tensorflow_copy_df35f9f4e093")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::io::tokenizer::Token>(),
+                    wire.owned::<crate::google::protobuf::io::tokenizer::Token>(),
                 ),
             )
         }
@@ -221,12 +230,12 @@ impl ToOwned for crate::google::protobuf::io::tokenizer::Token {
 unsafe impl abi::Native for crate::google::protobuf::io::tokenizer::Token {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ac12c1d783e1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62800, "tenon_tenon_tensorflow_size_ac12c1d783e1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -238,13 +247,10 @@ unsafe impl abi::Native for crate::google::protobuf::io::tokenizer::Token {
 unsafe impl abi::Element for crate::google::protobuf::io::tokenizer::Token {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_98a0bcafdcca") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33669, "tenon_tenon_tensorflow_array_98a0bcafdcca")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,21 +12,17 @@ impl crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsetFieldsMetadata_4bda2c78068b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60478, "tenon_tenon_tensorflow_UnsetFieldsMetadata_4bda2c78068b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
                         >(),
@@ -41,12 +37,14 @@ impl crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
         &mut self,
         other: &crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_84250c397623"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23861, "tenon_tenon_tensorflow_operator_84250c397623")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -54,17 +52,15 @@ impl ToOwned for crate::google::protobuf::text_format::parser::UnsetFieldsMetada
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_0d7e662835c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46100, "tenon_tenon_tensorflow_copy_0d7e662835c6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
                         >(),
@@ -77,12 +73,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_058b96441bcd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3719, "tenon_tenon_tensorflow_size_058b96441bcd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -95,13 +91,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ee436ad51185") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23246, "tenon_tenon_tensorflow_array_ee436ad51185")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

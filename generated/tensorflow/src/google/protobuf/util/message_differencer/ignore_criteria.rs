@@ -19,33 +19,28 @@ impl crate::google::protobuf::util::message_differencer::IgnoreCriteria {
         arg2: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         arg3: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsIgnored_ae8034fa218c"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Span,
+                        ),
+                    >(23308, "tenon_tenon_tensorflow_IsIgnored_ae8034fa218c")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         arg2,
                         abi::Span::of(&arg3[..]),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::IgnoreCriteria::IsUnknownFieldIgnored(const Message &, const Message &, const SpecificField &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -58,30 +53,22 @@ impl crate::google::protobuf::util::message_differencer::IgnoreCriteria {
         arg2: &crate::google::protobuf::util::message_differencer::SpecificField,
         arg3: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsUnknownFieldIgnored_f498f0b646c1",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, Raw, abi::Span),
+                    >(63678, "tenon_tenon_tensorflow_IsUnknownFieldIgnored_f498f0b646c1")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::address(arg2),
                         abi::Span::of(&arg3[..]),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
 }
@@ -89,12 +76,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::IgnoreCriteria {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_251699355037"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50208, "tenon_tenon_tensorflow_size_251699355037")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,21 +12,17 @@ impl crate::google::protobuf::util::message_differencer::MapKeyComparator {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::util::message_differencer::MapKeyComparator,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MapKeyComparator_69fb0238e35d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9248, "tenon_tenon_tensorflow_MapKeyComparator_69fb0238e35d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::util::message_differencer::MapKeyComparator,
                         >(),
@@ -47,26 +43,22 @@ impl crate::google::protobuf::util::message_differencer::MapKeyComparator {
         arg2: i32,
         fields: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i32, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsMatch_320b3acc95a3"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, i32, abi::Span),
+                    >(56501, "tenon_tenon_tensorflow_IsMatch_320b3acc95a3")
+                    .take::<
+                        bool,
+                    >((
                         abi::address(self),
                         abi::address(message1),
                         abi::address(message2),
                         arg2,
                         abi::Span::of(&fields[..]),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
 }
@@ -74,12 +66,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::MapKeyComparator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ba2a29570b90"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10198, "tenon_tenon_tensorflow_size_ba2a29570b90")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -92,13 +84,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::util::message_differencer::MapKeyComparator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0460080f2607") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19100, "tenon_tenon_tensorflow_array_0460080f2607")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,17 +12,15 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::util::message_differencer::Reporter,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reporter_51884f369b4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(41760, "tenon_tenon_tensorflow_Reporter_51884f369b4c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::util::message_differencer::Reporter,
                         >(),
@@ -39,26 +37,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(36454, "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportDeleted(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -70,26 +61,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(1359, "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportModified(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -101,26 +85,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(45734, "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportMoved(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -132,26 +109,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMoved_5717807c24cf",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(19164, "tenon_tenon_tensorflow_ReportMoved_5717807c24cf")
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportMatched(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -163,26 +133,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(47307, "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4")
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportIgnored(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -194,26 +157,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(19600, "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e")
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportUnknownFieldIgnored(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -225,26 +181,22 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'static crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(
+                        28344,
+                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportAdded(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -259,26 +211,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(36454, "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportDeleted(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -293,26 +238,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(1359, "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportModified(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -327,26 +265,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(45734, "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportMoved(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -361,26 +292,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'a crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMoved_5717807c24cf",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(19164, "tenon_tenon_tensorflow_ReportMoved_5717807c24cf")
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportMatched(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -395,26 +319,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'a crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(47307, "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4")
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportIgnored(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -429,26 +346,19 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'a crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(19600, "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e")
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::Reporter::ReportUnknownFieldIgnored(const Message &, const Message &, const std::vector<SpecificField> &)`, in `google/protobuf/util/message_differencer.h`.
@@ -463,26 +373,22 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
         arg1: &'a crate::google::protobuf::Message,
         arg2: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(
+                        28344,
+                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::address(arg0),
                         abi::address(arg1),
                         abi::Span::of(&arg2[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -490,12 +396,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::Reporter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9d7b63afcbcf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32699, "tenon_tenon_tensorflow_size_9d7b63afcbcf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -508,13 +414,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5590107db276") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23837, "tenon_tenon_tensorflow_array_5590107db276")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -77,17 +77,15 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     #[doc(alias = "SpecificField")]
     #[inline]
     pub fn new() -> crate::google::protobuf::util::message_differencer::SpecificField {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::util::message_differencer::SpecificField,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SpecificField_c82141ea7ea3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(53546, "tenon_tenon_tensorflow_SpecificField_c82141ea7ea3"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -116,36 +114,32 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         unknown_field_index2: i32,
         forced_compare_no_presence_: bool,
     ) -> crate::google::protobuf::util::message_differencer::SpecificField {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                i32,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                crate::google::protobuf::unknown_field::Type,
-                i32,
-                i32,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
-                abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
-                i32,
-                i32,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::util::message_differencer::SpecificField,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SpecificField_9863968f8895",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            i32,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            crate::google::protobuf::unknown_field::Type,
+                            i32,
+                            i32,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                            abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                            i32,
+                            i32,
+                            bool,
+                            Raw,
+                        ) -> abi::Status,
+                    >(55389, "tenon_tenon_tensorflow_SpecificField_9863968f8895"),
             );
             abi::raise(
                 shim(
@@ -174,14 +168,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::message1`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn message1(&self) -> abi::Ptr<crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::google::protobuf::Message>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message1_1bc1cd1775b5"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41781, "tenon_tenon_tensorflow_message1_1bc1cd1775b5")
+                    .ask::<
+                        abi::Ptr<crate::google::protobuf::Message>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::message1`, in `google/protobuf/util/message_differencer.h`.
@@ -194,27 +190,29 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::google::protobuf::Message>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message1_12b0b4f55db5"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(64993, "tenon_tenon_tensorflow_message1_12b0b4f55db5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::message2`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn message2(&self) -> abi::Ptr<crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::google::protobuf::Message>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message2_9e97538611d7"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39935, "tenon_tenon_tensorflow_message2_9e97538611d7")
+                    .ask::<
+                        abi::Ptr<crate::google::protobuf::Message>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::message2`, in `google/protobuf/util/message_differencer.h`.
@@ -227,60 +225,54 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::google::protobuf::Message>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message2_50c186ce4e69"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(11845, "tenon_tenon_tensorflow_message2_50c186ce4e69")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unpacked_any`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn unpacked_any(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unpacked_any_2bcbee9201aa",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46586, "tenon_tenon_tensorflow_unpacked_any_2bcbee9201aa")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unpacked_any`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "unpacked_any")]
     #[inline]
     pub fn set_unpacked_any(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unpacked_any_fd383591489d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(100, "tenon_tenon_tensorflow_unpacked_any_fd383591489d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const google::protobuf::FieldDescriptor* google::protobuf::util::MessageDifferencer::SpecificField::field`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn field(&self) -> abi::Ptr<crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_e7877b89920d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3782, "tenon_tenon_tensorflow_field_e7877b89920d")
+                    .ask::<
+                        abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const google::protobuf::FieldDescriptor* google::protobuf::util::MessageDifferencer::SpecificField::field`, in `google/protobuf/util/message_differencer.h`.
@@ -293,62 +285,56 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_5a5ff68d2aec"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(61114, "tenon_tenon_tensorflow_field_5a5ff68d2aec")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_number`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn unknown_field_number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_number_cda081a46aca",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51621, "tenon_tenon_tensorflow_unknown_field_number_cda081a46aca")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_number`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "unknown_field_number")]
     #[inline]
     pub fn set_unknown_field_number(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_number_c7a14d0e03b7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(650, "tenon_tenon_tensorflow_unknown_field_number_c7a14d0e03b7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `google::protobuf::UnknownField::Type google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_type`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn unknown_field_type(&self) -> crate::google::protobuf::unknown_field::Type {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> crate::google::protobuf::unknown_field::Type,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_type_9fa851964f2e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38210, "tenon_tenon_tensorflow_unknown_field_type_9fa851964f2e")
+                    .ask::<
+                        crate::google::protobuf::unknown_field::Type,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::UnknownField::Type google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_type`, in `google/protobuf/util/message_differencer.h`.
@@ -358,77 +344,83 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: crate::google::protobuf::unknown_field::Type,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::unknown_field::Type),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_type_0f87b3e1986d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::unknown_field::Type),
+                    >(47477, "tenon_tenon_tensorflow_unknown_field_type_0f87b3e1986d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::index`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_d9ee4270da45"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15305, "tenon_tenon_tensorflow_index_d9ee4270da45")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::index`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "index")]
     #[inline]
     pub fn set_index(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_ea80a2f08a38"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18117, "tenon_tenon_tensorflow_index_ea80a2f08a38")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::new_index`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn new_index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_new_index_cb5d136df639"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49613, "tenon_tenon_tensorflow_new_index_cb5d136df639")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::new_index`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "new_index")]
     #[inline]
     pub fn set_new_index(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_new_index_2bce0fa4babb"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43597, "tenon_tenon_tensorflow_new_index_2bce0fa4babb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::map_entry1`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn map_entry1(&self) -> abi::Ptr<crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::google::protobuf::Message>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_map_entry1_19c6e119d05f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60605, "tenon_tenon_tensorflow_map_entry1_19c6e119d05f")
+                    .ask::<
+                        abi::Ptr<crate::google::protobuf::Message>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::map_entry1`, in `google/protobuf/util/message_differencer.h`.
@@ -441,27 +433,29 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::google::protobuf::Message>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_map_entry1_4fea2ddd6645"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(52332, "tenon_tenon_tensorflow_map_entry1_4fea2ddd6645")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::map_entry2`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn map_entry2(&self) -> abi::Ptr<crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::google::protobuf::Message>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_map_entry2_66a1369413c3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49845, "tenon_tenon_tensorflow_map_entry2_66a1369413c3")
+                    .ask::<
+                        abi::Ptr<crate::google::protobuf::Message>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const google::protobuf::Message* google::protobuf::util::MessageDifferencer::SpecificField::map_entry2`, in `google/protobuf/util/message_differencer.h`.
@@ -474,14 +468,14 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::google::protobuf::Message>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_map_entry2_10fd5e83e139"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(15551, "tenon_tenon_tensorflow_map_entry2_10fd5e83e139")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const google::protobuf::UnknownFieldSet* google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_set1`, in `google/protobuf/util/message_differencer.h`.
@@ -489,20 +483,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn unknown_field_set1(
         &self,
     ) -> abi::Ptr<crate::google::protobuf::UnknownFieldSet> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_set1_5ed23743aea7",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47515, "tenon_tenon_tensorflow_unknown_field_set1_5ed23743aea7")
+                    .ask::<
+                        abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const google::protobuf::UnknownFieldSet* google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_set1`, in `google/protobuf/util/message_differencer.h`.
@@ -515,18 +505,14 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_set1_8739cc25dcf9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
+                    >(49806, "tenon_tenon_tensorflow_unknown_field_set1_8739cc25dcf9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const google::protobuf::UnknownFieldSet* google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_set2`, in `google/protobuf/util/message_differencer.h`.
@@ -534,20 +520,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn unknown_field_set2(
         &self,
     ) -> abi::Ptr<crate::google::protobuf::UnknownFieldSet> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_set2_2bc48a2c318b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15939, "tenon_tenon_tensorflow_unknown_field_set2_2bc48a2c318b")
+                    .ask::<
+                        abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const google::protobuf::UnknownFieldSet* google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_set2`, in `google/protobuf/util/message_differencer.h`.
@@ -560,111 +542,101 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_set2_3e0fc68888ef",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
+                    >(26090, "tenon_tenon_tensorflow_unknown_field_set2_3e0fc68888ef")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_index1`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn unknown_field_index1(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_index1_7fccac53791c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39009, "tenon_tenon_tensorflow_unknown_field_index1_7fccac53791c")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_index1`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "unknown_field_index1")]
     #[inline]
     pub fn set_unknown_field_index1(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_index1_c6cb1fab763e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(615, "tenon_tenon_tensorflow_unknown_field_index1_c6cb1fab763e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_index2`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn unknown_field_index2(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_index2_598c5bdca841",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10324, "tenon_tenon_tensorflow_unknown_field_index2_598c5bdca841")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::util::MessageDifferencer::SpecificField::unknown_field_index2`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "unknown_field_index2")]
     #[inline]
     pub fn set_unknown_field_index2(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_field_index2_715e380b58f1",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29578, "tenon_tenon_tensorflow_unknown_field_index2_715e380b58f1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::SpecificField::forced_compare_no_presence_`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn forced_compare_no_presence_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55992,
                         "tenon_tenon_tensorflow_forced_compare_no_presence_f108c35a0e98",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::SpecificField::forced_compare_no_presence_`, in `google/protobuf/util/message_differencer.h`.
     #[doc(alias = "forced_compare_no_presence_")]
     #[inline]
     pub fn set_forced_compare_no_presence_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        11633,
                         "tenon_tenon_tensorflow_forced_compare_no_presence_4e233b503622",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -681,17 +653,15 @@ for abi::Owned<crate::google::protobuf::util::message_differencer::SpecificField
     fn from(
         mut value: crate::google::protobuf::util::message_differencer::SpecificField,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9134c23ccc44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45161, "tenon_tenon_tensorflow_box_9134c23ccc44")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::util::message_differencer::SpecificField,
                         >(),
@@ -704,13 +674,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::util::message_differencer::SpecificField {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9a6f74422664") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63245, "tenon_tenon_tensorflow_array_9a6f74422664")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

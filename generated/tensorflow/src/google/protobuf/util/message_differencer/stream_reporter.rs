@@ -15,26 +15,17 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     pub unsafe fn new(
         output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     ) -> abi::Owned<crate::google::protobuf::util::message_differencer::StreamReporter> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StreamReporter_2c69657ebf74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,),
+                    >(34282, "tenon_tenon_tensorflow_StreamReporter_2c69657ebf74")
+                    .take::<abi::OwnedWire>((output,)),
             );
-            abi::raise(shim(output, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::util::message_differencer::StreamReporter,
                         >(),
@@ -51,26 +42,17 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     pub unsafe fn new_printer(
         printer: abi::Ptr<crate::google::protobuf::io::Printer>,
     ) -> abi::Owned<crate::google::protobuf::util::message_differencer::StreamReporter> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::Printer>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_StreamReporter_6081845772a0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::io::Printer>,),
+                    >(35062, "tenon_tenon_tensorflow_StreamReporter_6081845772a0")
+                    .take::<abi::OwnedWire>((printer,)),
             );
-            abi::raise(shim(printer, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::util::message_differencer::StreamReporter,
                         >(),
@@ -81,16 +63,17 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::set_report_modified_aggregates(bool report)`, in `google/protobuf/util/message_differencer.h`.
     #[inline]
     pub fn set_report_modified_aggregates(&mut self, report: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        35987,
                         "tenon_tenon_tensorflow_set_report_modified_aggregates_d76eab1bead0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), report).check());
+                    )
+                    .run((abi::address_mut(self), report)),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportAdded(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -102,26 +85,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportAdded_940dc7173412",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(3942, "tenon_tenon_tensorflow_ReportAdded_940dc7173412")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportDeleted(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -133,26 +109,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(28234, "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportModified(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -164,26 +133,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(54208, "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportMoved(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -195,26 +157,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(31367, "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportMatched(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -226,26 +181,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMatched_e6d035695374",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(3115, "tenon_tenon_tensorflow_ReportMatched_e6d035695374")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportIgnored(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -257,26 +205,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(56988, "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportUnknownFieldIgnored(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -288,26 +229,22 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'static crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(
+                        1262,
+                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::SetMessages(const Message &message1, const Message &message2)`, in `google/protobuf/util/message_differencer.h`.
@@ -318,23 +255,18 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message1: &'static crate::google::protobuf::Message,
         message2: &'static crate::google::protobuf::Message,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(12945, "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportAdded(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -349,26 +281,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportAdded_940dc7173412",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(3942, "tenon_tenon_tensorflow_ReportAdded_940dc7173412")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportDeleted(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -383,26 +308,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(28234, "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportModified(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -417,26 +335,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(54208, "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportMoved(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -451,26 +362,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(31367, "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportMatched(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -485,26 +389,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportMatched_e6d035695374",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(3115, "tenon_tenon_tensorflow_ReportMatched_e6d035695374")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportIgnored(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -519,26 +416,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(56988, "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::ReportUnknownFieldIgnored(const Message &message1, const Message &message2, const std::vector<SpecificField> &field_path)`, in `google/protobuf/util/message_differencer.h`.
@@ -553,26 +443,22 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message2: &'a crate::google::protobuf::Message,
         field_path: &[crate::google::protobuf::util::message_differencer::SpecificField],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(
+                        1262,
+                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
                         abi::Span::of(&field_path[..]),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::util::MessageDifferencer::StreamReporter::SetMessages(const Message &message1, const Message &message2)`, in `google/protobuf/util/message_differencer.h`.
@@ -586,23 +472,18 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
         message1: &'a crate::google::protobuf::Message,
         message2: &'a crate::google::protobuf::Message,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(12945, "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a")
+                    .run((
                         abi::address_mut(self),
                         abi::address(message1),
                         abi::address(message2),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -610,12 +491,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::StreamReporter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b8365e1ea5bb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9231, "tenon_tenon_tensorflow_size_b8365e1ea5bb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -628,12 +509,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::util::message_differencer::Re
 for crate::google::protobuf::util::message_differencer::StreamReporter {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_645d94efb7aa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56760, "tenon_tenon_tensorflow_cast_645d94efb7aa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -690,12 +571,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::util::message_differencer::Re
 for crate::google::protobuf::util::message_differencer::StreamReporter {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6b30ac47d152"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35701, "tenon_tenon_tensorflow_cast_6b30ac47d152")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,23 +15,12 @@ impl crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
         &mut self,
         grad: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fad2cc5406a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(grad),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33770, "tenon_tenon_pytorch_operator_fad2cc5406a7")
+                .take::<crate::at::Tensor>((abi::address_mut(self), abi::address(grad)))
         }
     }
 }
@@ -39,12 +28,12 @@ unsafe impl abi::Native
 for crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3a3a1bd6b2a0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11530, "tenon_tenon_pytorch_size_3a3a1bd6b2a0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
