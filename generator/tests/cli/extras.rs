@@ -70,6 +70,6 @@ fn an_heir_and_an_audit_do_without_the_extra() {
     project.put("heir/preset.toml", "name = 'heir'\nheaders = ['heir.h']\ninherit = ['../demo']\n");
     project.put("heir/heir.h", "#include <sdk.h>\ninline int threads() { return 2 * cores(); }");
     tenon(&project, "whole", "generate demo heir").exits(0);
-    assert!(!project.read("heir/crate/build.rs").contains("\"gpu\""));
+    assert!(!project.text("heir/crate/build.rs").contains("\"gpu\""));
     assert_has(&tenon(&project, "part", "audit demo").exits(0).stdout, &["1 of 1"]);
 }

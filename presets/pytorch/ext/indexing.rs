@@ -1,6 +1,6 @@
 //! Python's subscripts, which C++ writes as a list in braces.
 
-use std::ops::{Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeTo};
+use std::ops::{Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 use crate::at::Tensor;
 use crate::at::indexing::{Slice, TensorIndex};
@@ -8,7 +8,9 @@ use crate::c10::SymInt;
 use crate::one_of::ScalarOrTensor;
 use crate::runtime::{Error, OneOf};
 
-/// One index, or a tuple of them. An index is a number, a range, a [`step`], a `&Tensor`, `()` for `None`, or `"..."`.
+/// One index, or a tuple of them.
+///
+/// An index is a number, a range, a [`step`], an array or a `&Tensor` of positions, `()` for `None`, or `"..."`.
 pub trait Indices {
     #[doc(hidden)]
     fn indices(self) -> Result<Vec<TensorIndex>, Error>;
@@ -68,6 +70,19 @@ impl From<&Tensor> for TensorIndex {
     }
 }
 
+impl From<usize> for TensorIndex {
+    fn from(position: usize) -> Self {
+        // No dimension is that long.
+        i64::try_from(position).unwrap_or(i64::MAX).into()
+    }
+}
+
+impl<const N: usize> From<[i64; N]> for TensorIndex {
+    fn from(positions: [i64; N]) -> Self {
+        crate::runtime::abi::raise(Tensor::from_slice(&positions, &[N as i64])).into()
+    }
+}
+
 macro_rules! ranges {
     ($($range:ty),*) => {$(
         impl From<$range> for TensorIndex {
@@ -78,4 +93,4 @@ macro_rules! ranges {
     )*};
 }
 
-ranges!(Range<i64>, RangeFrom<i64>, RangeTo<i64>, RangeFull);
+ranges!(Range<i64>, RangeFrom<i64>, RangeTo<i64>, RangeFull, RangeInclusive<i64>, RangeToInclusive<i64>);

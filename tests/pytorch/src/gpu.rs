@@ -24,7 +24,7 @@ fn multiplies() -> Result<(), Error> {
 }
 
 fn multiplies_on_a_stream() -> Result<(), Error> {
-    let (stream, mut event) = (cuda::get_stream_from_pool()?, CUDAEvent::new()?);
+    let (stream, mut event) = (cuda::get_stream_from_pool()?, CUDAEvent::new());
     let square = {
         let _stream = CUDAStreamGuard::new(stream.unwrap()?)?;
         assert_eq!(cuda::get_current_cuda_stream()?, stream);
@@ -61,7 +61,7 @@ fn refuses_what_has_no_device() -> Result<(), Error> {
 
 fn main() -> Result<(), Error> {
     refuses_what_has_no_device()?;
-    let devices = cuda::device_count()?;
+    let devices = cuda::device_count();
     for step in [multiplies, multiplies_on_a_stream, sums_over_one_process] {
         match devices {
             0 => println!("{}", step().expect_err("it needs a GPU").to_string().lines().next().unwrap_or_default()),

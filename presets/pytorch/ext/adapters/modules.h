@@ -1,4 +1,4 @@
-// Keeps a module's fields, its registered parts and their shapes in agreement.
+// Keeps a module's fields, its registered parts, their shapes and their modes in agreement.
 #pragma once
 
 #include <torch/nn/module.h>
@@ -57,6 +57,33 @@ void reregister(Module& module, const std::string& name, const Child& field) {
     const std::shared_ptr<Module> child = field.ptr();
     if (auto* registered = (module.*children_field()).find(name)) *registered = child;
     else module.register_module(name, child);
+}
+
+// PyTorch's C++ casts counts and indices too, which loses their values. Python only moves those.
+template <class Cast>
+void keep_integers(Module& module, Cast cast) {
+    std::vector<std::pair<at::Tensor, at::Tensor>> kept;
+    for (const auto& tensors : {module.parameters(), module.buffers()}) {
+        for (const auto& tensor : tensors) {
+            if (!tensor.is_floating_point() && !tensor.is_complex()) kept.emplace_back(tensor, tensor.variable_data());
+        }
+    }
+    cast();
+    for (const auto& [tensor, values] : kept) tensor.set_data(values.to(tensor.device()));
+}
+
+// PyTorch's copy forgets which parameters are frozen, and that a container is not training.
+inline std::shared_ptr<Module> with_modes_of(const Module& original, std::shared_ptr<Module> copy) {
+    if (!copy || copy.get() == &original) return copy;
+    if (copy->is_training() != original.is_training()) copy->train(original.is_training());
+    for (const auto& [name, parameter] : (original.*parameters_field()).pairs()) {
+        at::Tensor* own = ((*copy).*parameters_field()).find(name);
+        if (own && own->defined() && parameter.defined() && own->is_leaf()) own->set_requires_grad(parameter.requires_grad());
+    }
+    for (const auto& child : original.named_children()) {
+        if (const auto* own = ((*copy).*children_field()).find(child.key())) with_modes_of(*child.value(), *own);
+    }
+    return copy;
 }
 
 // PyTorch gives each tensor the shape that it finds in the archive. If one differs, or `load` fails, the module stays as it was.

@@ -2,6 +2,7 @@
 
 use tenon_pytorch::adapters::Layer;
 use tenon_pytorch::at::{self, Tensor};
+use tenon_pytorch::c10::ScalarType;
 use tenon_pytorch::runtime::{Error, Shared};
 use tenon_pytorch::torch::nn::{self, Module};
 use tenon_pytorch::torch::optim::{LRScheduler, Optimizer, SGD, SGDOptions, lr_scheduler};
@@ -82,5 +83,26 @@ fn a_rust_scheduler_knows_its_step() -> Result<(), Error> {
     let mut scheduler = LRScheduler::subclass(Warmup, &optimizer)?;
     (0..3).try_for_each(|_| scheduler.step())?;
     assert_eq!(optimizer.param_groups()[0].options()?.get_lr()?, 0.375);
+    Ok(())
+}
+
+#[test]
+fn a_cast_leaves_integers_alone() -> Result<(), Error> {
+    let net = nn::LinearImpl::new_in_features(1, 1)?;
+    let ids = net.register_buffer("ids", at::tensor(&[257_i64, 1001])?)?;
+    net.to(ScalarType::BFloat16)?;
+    assert_eq!((ids.to_vec::<i64>()?, net.weight().scalar_type()), (vec![257, 1001], ScalarType::BFloat16));
+    Ok(())
+}
+
+#[test]
+fn a_copy_of_a_frozen_net_is_frozen() -> Result<(), Error> {
+    let (net, linear) = (nn::Sequential::new()?, nn::LinearImpl::new_in_features(1, 1)?);
+    net.push_back(&linear)?;
+    net.eval()?;
+    linear.weight().requires_grad_with_(false)?;
+    let copy = net.clone_cpp()?.expect("a copy");
+    let learns = copy.parameters()?.iter().map(|parameter| parameter.requires_grad()).collect::<Result<Vec<_>, _>>()?;
+    assert_eq!((copy.is_training(), learns), (false, vec![false, true]));
     Ok(())
 }

@@ -32,3 +32,9 @@ fn a_scheduler_keeps_its_optimiser_alive() -> Result<(), Error> {
     assert_eq!(weight.use_count(), 1);
     Ok(())
 }
+
+#[test]
+fn a_step_of_no_length_is_refused() -> Result<(), Error> {
+    assert!(StepLR::new(&descent(0.5)?.1, 0).is_err());
+    Ok(())
+}

@@ -40,6 +40,15 @@ fn a_trace_has_the_operators_and_the_named_ranges() -> Result<(), Error> {
     let has = |name: &str| trace["traceEvents"].as_array().unwrap().iter().any(|event| event["name"] == name);
     assert!(has("my step") && has("aten::mm"));
     assert!(profiler.export_chrome_trace(&path).is_err());
+
+    // Ranges that outlive their profiler must not write to its trace, whose memory these bytes may have by then.
+    let first = Profiler::new()?;
+    let ranges = (0..2000).map(|_| RecordFunction::new("late")).collect::<Result<Vec<_>, _>>()?;
+    drop(first);
+    let bytes: Vec<_> = (0..300).map(|at| vec![0xAA_u8; [4096, 60_000][at % 2]]).collect();
+    let _second = Profiler::new()?;
+    drop(ranges);
+    assert!(bytes.iter().flatten().all(|&byte| byte == 0xAA));
     Ok(())
 }
 

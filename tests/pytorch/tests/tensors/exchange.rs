@@ -79,6 +79,22 @@ fn dlpack_shares_memory_and_keeps_it_alive() -> Result<(), Error> {
 }
 
 #[test]
+fn printing_keeps_imaginary_parts_and_every_digit_of_an_integer() -> Result<(), Error> {
+    assert!(at::complex(&at::ones(1)?, &at::full(1, 7.0)?)?.to_string().starts_with("[(1,7)]"));
+    assert!(at::tensor(&[1_234_567_891_i64, 3])?.to_string().starts_with("[1234567891, 3]"));
+    Ok(())
+}
+
+#[test]
+fn an_index_may_be_a_usize_an_array_or_an_inclusive_range() -> Result<(), Error> {
+    let x = at::arange(5)?;
+    assert_eq!((x.i(3_usize)?.item::<i64>()?, x.i([4, 0])?.to_vec::<i64>()?), (3, vec![4, 0]));
+    assert_eq!((x.i(3..=-1)?.to_vec::<i64>()?, x.i(..=1)?.to_vec::<i64>()?), (vec![3, 4], vec![0, 1]));
+    assert!(x.i(usize::MAX).is_err());
+    Ok(())
+}
+
+#[test]
 fn a_large_tensor_prints_as_a_summary() -> Result<(), Error> {
     let printed = at::arange(2000)?.view(&[2, 1000])?.to_string();
     assert_eq!(
