@@ -7,7 +7,7 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
         .preset("../../presets/pytorch/preset.toml")
-        .fingerprint("3274af308ffd693c4d43a7d9")
+        .fingerprint("f3a24239a207597f5fdefc55")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)

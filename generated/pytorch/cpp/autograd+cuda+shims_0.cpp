@@ -76,13 +76,3 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_event_fa18ea69bd4f(tenon::Ref<con
     tenon::Optional<::CUevent_st*, tenon::Pointer<::CUevent_st>, false>::lower(out, (self.lift().event)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorCUevent_st_6114b0eac9b3(tenon::Ref<::c10::cuda::CUDAEvent> self, tenon::Optional<::CUevent_st*, tenon::Pointer<::CUevent_st>, false>::Out* out) noexcept try {
-    tenon::Optional<::CUevent_st*, tenon::Pointer<::CUevent_st>, false>::lower(out, (self.lift().operator tenon::Same<::CUevent_st*>)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_event_338fe5eaa977(tenon::Ref<::c10::cuda::CUDAEvent> self, tenon::Optional<::CUevent_st*, tenon::Pointer<::CUevent_st>, false>::Out* out) noexcept try {
-    tenon::Optional<::CUevent_st*, tenon::Pointer<::CUevent_st>, false>::lower(out, (self.lift().event)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }

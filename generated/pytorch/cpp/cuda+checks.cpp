@@ -14,6 +14,21 @@
 #include <c10/cuda/CUDAGuard.h>
 #include <torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp>
 
+static_assert(std::is_same_v<decltype(::c10::CachingAllocator::kSmallBuffer), const std::size_t>, "this has changed"); // the type of c10::CachingAllocator::kSmallBuffer
+static_assert(TENON_INTEGER(2097152ull, ::c10::CachingAllocator::kSmallBuffer), "this has changed"); // the value of c10::CachingAllocator::kSmallBuffer
+static_assert(std::is_same_v<decltype(::c10::CachingAllocator::kMinBlockSize), const std::size_t>, "this has changed"); // the type of c10::CachingAllocator::kMinBlockSize
+static_assert(TENON_INTEGER(512ull, ::c10::CachingAllocator::kMinBlockSize), "this has changed"); // the value of c10::CachingAllocator::kMinBlockSize
+static_assert(std::is_same_v<decltype(::c10::CachingAllocator::kSmallSize), const std::size_t>, "this has changed"); // the type of c10::CachingAllocator::kSmallSize
+static_assert(TENON_INTEGER(1048576ull, ::c10::CachingAllocator::kSmallSize), "this has changed"); // the value of c10::CachingAllocator::kSmallSize
+static_assert(std::is_same_v<decltype(::c10::CachingAllocator::kMinLargeAlloc), const std::size_t>, "this has changed"); // the type of c10::CachingAllocator::kMinLargeAlloc
+static_assert(TENON_INTEGER(10485760ull, ::c10::CachingAllocator::kMinLargeAlloc), "this has changed"); // the value of c10::CachingAllocator::kMinLargeAlloc
+static_assert(std::is_same_v<decltype(::c10::CachingAllocator::kRoundLarge), const std::size_t>, "this has changed"); // the type of c10::CachingAllocator::kRoundLarge
+static_assert(TENON_INTEGER(2097152ull, ::c10::CachingAllocator::kRoundLarge), "this has changed"); // the value of c10::CachingAllocator::kRoundLarge
+static_assert(std::is_same_v<decltype(::c10::cuda::max_compile_time_stream_priorities), const int>, "this has changed"); // the type of c10::cuda::max_compile_time_stream_priorities
+static_assert(TENON_INTEGER(4ull, ::c10::cuda::max_compile_time_stream_priorities), "this has changed"); // the value of c10::cuda::max_compile_time_stream_priorities
+static_assert(std::is_same_v<decltype(::at::cuda::solver::_cusolver_backend_suggestion), const char* const>, "this has changed"); // the type of at::cuda::solver::_cusolver_backend_suggestion
+TENON_EXPECT(tenon::is_text((::at::cuda::solver::_cusolver_backend_suggestion), "If you keep seeing this error\054 you may use \140torch.backends.cuda.preferred_linalg_library\050\051\140 to try linear algebra operators with other supported backends. See https\072\057\057pytorch.org\057docs\057stable\057backends.html\043torch.backends.cuda.preferred_linalg_library")); // the value of at::cuda::solver::_cusolver_backend_suggestion
+static_assert(std::is_same_v<decltype(::c10d::ncclDataType), std::map<::c10::ScalarType, ::ncclDataType_t>>, "this has changed"); // the type of c10d::ncclDataType
 static_assert(std::is_same_v<decltype(::c10d::NCCL_BACKEND_NAME), const char* const>, "this has changed"); // the type of c10d::NCCL_BACKEND_NAME
 TENON_EXPECT(tenon::is_text((::c10d::NCCL_BACKEND_NAME), "nccl")); // the value of c10d::NCCL_BACKEND_NAME
 static_assert(std::is_same_v<decltype(::c10d::kStoreDumpKey), const char* const>, "this has changed"); // the type of c10d::kStoreDumpKey
@@ -23,6 +38,230 @@ TENON_EXPECT(tenon::is_text((::c10d::kStoreErrorSignalKey), "remote_error")); //
 static_assert(std::is_same_v<decltype(::c10d::kWorkStatusUpdatePeriodMs), const int>, "this has changed"); // the type of c10d::kWorkStatusUpdatePeriodMs
 static_assert(TENON_INTEGER(30000ull, ::c10d::kWorkStatusUpdatePeriodMs), "this has changed"); // the value of c10d::kWorkStatusUpdatePeriodMs
 static_assert(std::is_same_v<decltype(::c10d::kProcessGroupNCCLDefaultTimeout), const std::chrono::duration<long, std::ratio<1, 1000>>>, "this has changed"); // the type of c10d::kProcessGroupNCCLDefaultTimeout
+static_assert(std::is_same_v<decltype(::c10d::nccl2::kHintMaxEventPoolSize), const std::string_view>, "this has changed"); // the type of c10d::nccl2::kHintMaxEventPoolSize
+TENON_EXPECT(tenon::is_text((::c10d::nccl2::kHintMaxEventPoolSize), "max_event_pool_size")); // the value of c10d::nccl2::kHintMaxEventPoolSize
+static_assert(std::is_same_v<decltype(::c10d::nccl2::kDefaultMaxEventPoolSize), const std::size_t>, "this has changed"); // the type of c10d::nccl2::kDefaultMaxEventPoolSize
+static_assert(TENON_INTEGER(1000ull, ::c10d::nccl2::kDefaultMaxEventPoolSize), "this has changed"); // the value of c10d::nccl2::kDefaultMaxEventPoolSize
+static_assert(std::is_same_v<std::decay_t<decltype((cudaEventExternal))>, std::decay_t<int>>, "this has changed"); // the type of cudaEventExternal
+static_assert(TENON_INTEGER(8ull, cudaEventExternal), "this has changed"); // the value of cudaEventExternal
+static_assert(std::is_same_v<std::underlying_type_t<::cudaError>, unsigned>, "this has changed"); // the type of cudaError
+static_assert(TENON_INTEGER(0ull, ::cudaError::cudaSuccess), "this has changed"); // the value of cudaError::cudaSuccess
+static_assert(TENON_INTEGER(1ull, ::cudaError::cudaErrorInvalidValue), "this has changed"); // the value of cudaError::cudaErrorInvalidValue
+static_assert(TENON_INTEGER(2ull, ::cudaError::cudaErrorMemoryAllocation), "this has changed"); // the value of cudaError::cudaErrorMemoryAllocation
+static_assert(TENON_INTEGER(3ull, ::cudaError::cudaErrorInitializationError), "this has changed"); // the value of cudaError::cudaErrorInitializationError
+static_assert(TENON_INTEGER(4ull, ::cudaError::cudaErrorCudartUnloading), "this has changed"); // the value of cudaError::cudaErrorCudartUnloading
+static_assert(TENON_INTEGER(5ull, ::cudaError::cudaErrorProfilerDisabled), "this has changed"); // the value of cudaError::cudaErrorProfilerDisabled
+static_assert(TENON_INTEGER(6ull, ::cudaError::cudaErrorProfilerNotInitialized), "this has changed"); // the value of cudaError::cudaErrorProfilerNotInitialized
+static_assert(TENON_INTEGER(7ull, ::cudaError::cudaErrorProfilerAlreadyStarted), "this has changed"); // the value of cudaError::cudaErrorProfilerAlreadyStarted
+static_assert(TENON_INTEGER(8ull, ::cudaError::cudaErrorProfilerAlreadyStopped), "this has changed"); // the value of cudaError::cudaErrorProfilerAlreadyStopped
+static_assert(TENON_INTEGER(9ull, ::cudaError::cudaErrorInvalidConfiguration), "this has changed"); // the value of cudaError::cudaErrorInvalidConfiguration
+static_assert(TENON_INTEGER(10ull, ::cudaError::cudaErrorVersionTranslation), "this has changed"); // the value of cudaError::cudaErrorVersionTranslation
+static_assert(TENON_INTEGER(12ull, ::cudaError::cudaErrorInvalidPitchValue), "this has changed"); // the value of cudaError::cudaErrorInvalidPitchValue
+static_assert(TENON_INTEGER(13ull, ::cudaError::cudaErrorInvalidSymbol), "this has changed"); // the value of cudaError::cudaErrorInvalidSymbol
+static_assert(TENON_INTEGER(16ull, ::cudaError::cudaErrorInvalidHostPointer), "this has changed"); // the value of cudaError::cudaErrorInvalidHostPointer
+static_assert(TENON_INTEGER(17ull, ::cudaError::cudaErrorInvalidDevicePointer), "this has changed"); // the value of cudaError::cudaErrorInvalidDevicePointer
+static_assert(TENON_INTEGER(18ull, ::cudaError::cudaErrorInvalidTexture), "this has changed"); // the value of cudaError::cudaErrorInvalidTexture
+static_assert(TENON_INTEGER(19ull, ::cudaError::cudaErrorInvalidTextureBinding), "this has changed"); // the value of cudaError::cudaErrorInvalidTextureBinding
+static_assert(TENON_INTEGER(20ull, ::cudaError::cudaErrorInvalidChannelDescriptor), "this has changed"); // the value of cudaError::cudaErrorInvalidChannelDescriptor
+static_assert(TENON_INTEGER(21ull, ::cudaError::cudaErrorInvalidMemcpyDirection), "this has changed"); // the value of cudaError::cudaErrorInvalidMemcpyDirection
+static_assert(TENON_INTEGER(22ull, ::cudaError::cudaErrorAddressOfConstant), "this has changed"); // the value of cudaError::cudaErrorAddressOfConstant
+static_assert(TENON_INTEGER(23ull, ::cudaError::cudaErrorTextureFetchFailed), "this has changed"); // the value of cudaError::cudaErrorTextureFetchFailed
+static_assert(TENON_INTEGER(24ull, ::cudaError::cudaErrorTextureNotBound), "this has changed"); // the value of cudaError::cudaErrorTextureNotBound
+static_assert(TENON_INTEGER(25ull, ::cudaError::cudaErrorSynchronizationError), "this has changed"); // the value of cudaError::cudaErrorSynchronizationError
+static_assert(TENON_INTEGER(26ull, ::cudaError::cudaErrorInvalidFilterSetting), "this has changed"); // the value of cudaError::cudaErrorInvalidFilterSetting
+static_assert(TENON_INTEGER(27ull, ::cudaError::cudaErrorInvalidNormSetting), "this has changed"); // the value of cudaError::cudaErrorInvalidNormSetting
+static_assert(TENON_INTEGER(28ull, ::cudaError::cudaErrorMixedDeviceExecution), "this has changed"); // the value of cudaError::cudaErrorMixedDeviceExecution
+static_assert(TENON_INTEGER(31ull, ::cudaError::cudaErrorNotYetImplemented), "this has changed"); // the value of cudaError::cudaErrorNotYetImplemented
+static_assert(TENON_INTEGER(32ull, ::cudaError::cudaErrorMemoryValueTooLarge), "this has changed"); // the value of cudaError::cudaErrorMemoryValueTooLarge
+static_assert(TENON_INTEGER(34ull, ::cudaError::cudaErrorStubLibrary), "this has changed"); // the value of cudaError::cudaErrorStubLibrary
+static_assert(TENON_INTEGER(35ull, ::cudaError::cudaErrorInsufficientDriver), "this has changed"); // the value of cudaError::cudaErrorInsufficientDriver
+static_assert(TENON_INTEGER(36ull, ::cudaError::cudaErrorCallRequiresNewerDriver), "this has changed"); // the value of cudaError::cudaErrorCallRequiresNewerDriver
+static_assert(TENON_INTEGER(37ull, ::cudaError::cudaErrorInvalidSurface), "this has changed"); // the value of cudaError::cudaErrorInvalidSurface
+static_assert(TENON_INTEGER(43ull, ::cudaError::cudaErrorDuplicateVariableName), "this has changed"); // the value of cudaError::cudaErrorDuplicateVariableName
+static_assert(TENON_INTEGER(44ull, ::cudaError::cudaErrorDuplicateTextureName), "this has changed"); // the value of cudaError::cudaErrorDuplicateTextureName
+static_assert(TENON_INTEGER(45ull, ::cudaError::cudaErrorDuplicateSurfaceName), "this has changed"); // the value of cudaError::cudaErrorDuplicateSurfaceName
+static_assert(TENON_INTEGER(46ull, ::cudaError::cudaErrorDevicesUnavailable), "this has changed"); // the value of cudaError::cudaErrorDevicesUnavailable
+static_assert(TENON_INTEGER(49ull, ::cudaError::cudaErrorIncompatibleDriverContext), "this has changed"); // the value of cudaError::cudaErrorIncompatibleDriverContext
+static_assert(TENON_INTEGER(52ull, ::cudaError::cudaErrorMissingConfiguration), "this has changed"); // the value of cudaError::cudaErrorMissingConfiguration
+static_assert(TENON_INTEGER(53ull, ::cudaError::cudaErrorPriorLaunchFailure), "this has changed"); // the value of cudaError::cudaErrorPriorLaunchFailure
+static_assert(TENON_INTEGER(65ull, ::cudaError::cudaErrorLaunchMaxDepthExceeded), "this has changed"); // the value of cudaError::cudaErrorLaunchMaxDepthExceeded
+static_assert(TENON_INTEGER(66ull, ::cudaError::cudaErrorLaunchFileScopedTex), "this has changed"); // the value of cudaError::cudaErrorLaunchFileScopedTex
+static_assert(TENON_INTEGER(67ull, ::cudaError::cudaErrorLaunchFileScopedSurf), "this has changed"); // the value of cudaError::cudaErrorLaunchFileScopedSurf
+static_assert(TENON_INTEGER(68ull, ::cudaError::cudaErrorSyncDepthExceeded), "this has changed"); // the value of cudaError::cudaErrorSyncDepthExceeded
+static_assert(TENON_INTEGER(69ull, ::cudaError::cudaErrorLaunchPendingCountExceeded), "this has changed"); // the value of cudaError::cudaErrorLaunchPendingCountExceeded
+static_assert(TENON_INTEGER(98ull, ::cudaError::cudaErrorInvalidDeviceFunction), "this has changed"); // the value of cudaError::cudaErrorInvalidDeviceFunction
+static_assert(TENON_INTEGER(100ull, ::cudaError::cudaErrorNoDevice), "this has changed"); // the value of cudaError::cudaErrorNoDevice
+static_assert(TENON_INTEGER(101ull, ::cudaError::cudaErrorInvalidDevice), "this has changed"); // the value of cudaError::cudaErrorInvalidDevice
+static_assert(TENON_INTEGER(102ull, ::cudaError::cudaErrorDeviceNotLicensed), "this has changed"); // the value of cudaError::cudaErrorDeviceNotLicensed
+static_assert(TENON_INTEGER(103ull, ::cudaError::cudaErrorSoftwareValidityNotEstablished), "this has changed"); // the value of cudaError::cudaErrorSoftwareValidityNotEstablished
+static_assert(TENON_INTEGER(127ull, ::cudaError::cudaErrorStartupFailure), "this has changed"); // the value of cudaError::cudaErrorStartupFailure
+static_assert(TENON_INTEGER(200ull, ::cudaError::cudaErrorInvalidKernelImage), "this has changed"); // the value of cudaError::cudaErrorInvalidKernelImage
+static_assert(TENON_INTEGER(201ull, ::cudaError::cudaErrorDeviceUninitialized), "this has changed"); // the value of cudaError::cudaErrorDeviceUninitialized
+static_assert(TENON_INTEGER(205ull, ::cudaError::cudaErrorMapBufferObjectFailed), "this has changed"); // the value of cudaError::cudaErrorMapBufferObjectFailed
+static_assert(TENON_INTEGER(206ull, ::cudaError::cudaErrorUnmapBufferObjectFailed), "this has changed"); // the value of cudaError::cudaErrorUnmapBufferObjectFailed
+static_assert(TENON_INTEGER(207ull, ::cudaError::cudaErrorArrayIsMapped), "this has changed"); // the value of cudaError::cudaErrorArrayIsMapped
+static_assert(TENON_INTEGER(208ull, ::cudaError::cudaErrorAlreadyMapped), "this has changed"); // the value of cudaError::cudaErrorAlreadyMapped
+static_assert(TENON_INTEGER(209ull, ::cudaError::cudaErrorNoKernelImageForDevice), "this has changed"); // the value of cudaError::cudaErrorNoKernelImageForDevice
+static_assert(TENON_INTEGER(210ull, ::cudaError::cudaErrorAlreadyAcquired), "this has changed"); // the value of cudaError::cudaErrorAlreadyAcquired
+static_assert(TENON_INTEGER(211ull, ::cudaError::cudaErrorNotMapped), "this has changed"); // the value of cudaError::cudaErrorNotMapped
+static_assert(TENON_INTEGER(212ull, ::cudaError::cudaErrorNotMappedAsArray), "this has changed"); // the value of cudaError::cudaErrorNotMappedAsArray
+static_assert(TENON_INTEGER(213ull, ::cudaError::cudaErrorNotMappedAsPointer), "this has changed"); // the value of cudaError::cudaErrorNotMappedAsPointer
+static_assert(TENON_INTEGER(214ull, ::cudaError::cudaErrorECCUncorrectable), "this has changed"); // the value of cudaError::cudaErrorECCUncorrectable
+static_assert(TENON_INTEGER(215ull, ::cudaError::cudaErrorUnsupportedLimit), "this has changed"); // the value of cudaError::cudaErrorUnsupportedLimit
+static_assert(TENON_INTEGER(216ull, ::cudaError::cudaErrorDeviceAlreadyInUse), "this has changed"); // the value of cudaError::cudaErrorDeviceAlreadyInUse
+static_assert(TENON_INTEGER(217ull, ::cudaError::cudaErrorPeerAccessUnsupported), "this has changed"); // the value of cudaError::cudaErrorPeerAccessUnsupported
+static_assert(TENON_INTEGER(218ull, ::cudaError::cudaErrorInvalidPtx), "this has changed"); // the value of cudaError::cudaErrorInvalidPtx
+static_assert(TENON_INTEGER(219ull, ::cudaError::cudaErrorInvalidGraphicsContext), "this has changed"); // the value of cudaError::cudaErrorInvalidGraphicsContext
+static_assert(TENON_INTEGER(220ull, ::cudaError::cudaErrorNvlinkUncorrectable), "this has changed"); // the value of cudaError::cudaErrorNvlinkUncorrectable
+static_assert(TENON_INTEGER(221ull, ::cudaError::cudaErrorJitCompilerNotFound), "this has changed"); // the value of cudaError::cudaErrorJitCompilerNotFound
+static_assert(TENON_INTEGER(222ull, ::cudaError::cudaErrorUnsupportedPtxVersion), "this has changed"); // the value of cudaError::cudaErrorUnsupportedPtxVersion
+static_assert(TENON_INTEGER(223ull, ::cudaError::cudaErrorJitCompilationDisabled), "this has changed"); // the value of cudaError::cudaErrorJitCompilationDisabled
+static_assert(TENON_INTEGER(224ull, ::cudaError::cudaErrorUnsupportedExecAffinity), "this has changed"); // the value of cudaError::cudaErrorUnsupportedExecAffinity
+static_assert(TENON_INTEGER(225ull, ::cudaError::cudaErrorUnsupportedDevSideSync), "this has changed"); // the value of cudaError::cudaErrorUnsupportedDevSideSync
+static_assert(TENON_INTEGER(226ull, ::cudaError::cudaErrorContained), "this has changed"); // the value of cudaError::cudaErrorContained
+static_assert(TENON_INTEGER(300ull, ::cudaError::cudaErrorInvalidSource), "this has changed"); // the value of cudaError::cudaErrorInvalidSource
+static_assert(TENON_INTEGER(301ull, ::cudaError::cudaErrorFileNotFound), "this has changed"); // the value of cudaError::cudaErrorFileNotFound
+static_assert(TENON_INTEGER(302ull, ::cudaError::cudaErrorSharedObjectSymbolNotFound), "this has changed"); // the value of cudaError::cudaErrorSharedObjectSymbolNotFound
+static_assert(TENON_INTEGER(303ull, ::cudaError::cudaErrorSharedObjectInitFailed), "this has changed"); // the value of cudaError::cudaErrorSharedObjectInitFailed
+static_assert(TENON_INTEGER(304ull, ::cudaError::cudaErrorOperatingSystem), "this has changed"); // the value of cudaError::cudaErrorOperatingSystem
+static_assert(TENON_INTEGER(400ull, ::cudaError::cudaErrorInvalidResourceHandle), "this has changed"); // the value of cudaError::cudaErrorInvalidResourceHandle
+static_assert(TENON_INTEGER(401ull, ::cudaError::cudaErrorIllegalState), "this has changed"); // the value of cudaError::cudaErrorIllegalState
+static_assert(TENON_INTEGER(402ull, ::cudaError::cudaErrorLossyQuery), "this has changed"); // the value of cudaError::cudaErrorLossyQuery
+static_assert(TENON_INTEGER(500ull, ::cudaError::cudaErrorSymbolNotFound), "this has changed"); // the value of cudaError::cudaErrorSymbolNotFound
+static_assert(TENON_INTEGER(600ull, ::cudaError::cudaErrorNotReady), "this has changed"); // the value of cudaError::cudaErrorNotReady
+static_assert(TENON_INTEGER(700ull, ::cudaError::cudaErrorIllegalAddress), "this has changed"); // the value of cudaError::cudaErrorIllegalAddress
+static_assert(TENON_INTEGER(701ull, ::cudaError::cudaErrorLaunchOutOfResources), "this has changed"); // the value of cudaError::cudaErrorLaunchOutOfResources
+static_assert(TENON_INTEGER(702ull, ::cudaError::cudaErrorLaunchTimeout), "this has changed"); // the value of cudaError::cudaErrorLaunchTimeout
+static_assert(TENON_INTEGER(703ull, ::cudaError::cudaErrorLaunchIncompatibleTexturing), "this has changed"); // the value of cudaError::cudaErrorLaunchIncompatibleTexturing
+static_assert(TENON_INTEGER(704ull, ::cudaError::cudaErrorPeerAccessAlreadyEnabled), "this has changed"); // the value of cudaError::cudaErrorPeerAccessAlreadyEnabled
+static_assert(TENON_INTEGER(705ull, ::cudaError::cudaErrorPeerAccessNotEnabled), "this has changed"); // the value of cudaError::cudaErrorPeerAccessNotEnabled
+static_assert(TENON_INTEGER(708ull, ::cudaError::cudaErrorSetOnActiveProcess), "this has changed"); // the value of cudaError::cudaErrorSetOnActiveProcess
+static_assert(TENON_INTEGER(709ull, ::cudaError::cudaErrorContextIsDestroyed), "this has changed"); // the value of cudaError::cudaErrorContextIsDestroyed
+static_assert(TENON_INTEGER(710ull, ::cudaError::cudaErrorAssert), "this has changed"); // the value of cudaError::cudaErrorAssert
+static_assert(TENON_INTEGER(711ull, ::cudaError::cudaErrorTooManyPeers), "this has changed"); // the value of cudaError::cudaErrorTooManyPeers
+static_assert(TENON_INTEGER(712ull, ::cudaError::cudaErrorHostMemoryAlreadyRegistered), "this has changed"); // the value of cudaError::cudaErrorHostMemoryAlreadyRegistered
+static_assert(TENON_INTEGER(713ull, ::cudaError::cudaErrorHostMemoryNotRegistered), "this has changed"); // the value of cudaError::cudaErrorHostMemoryNotRegistered
+static_assert(TENON_INTEGER(714ull, ::cudaError::cudaErrorHardwareStackError), "this has changed"); // the value of cudaError::cudaErrorHardwareStackError
+static_assert(TENON_INTEGER(715ull, ::cudaError::cudaErrorIllegalInstruction), "this has changed"); // the value of cudaError::cudaErrorIllegalInstruction
+static_assert(TENON_INTEGER(716ull, ::cudaError::cudaErrorMisalignedAddress), "this has changed"); // the value of cudaError::cudaErrorMisalignedAddress
+static_assert(TENON_INTEGER(717ull, ::cudaError::cudaErrorInvalidAddressSpace), "this has changed"); // the value of cudaError::cudaErrorInvalidAddressSpace
+static_assert(TENON_INTEGER(718ull, ::cudaError::cudaErrorInvalidPc), "this has changed"); // the value of cudaError::cudaErrorInvalidPc
+static_assert(TENON_INTEGER(719ull, ::cudaError::cudaErrorLaunchFailure), "this has changed"); // the value of cudaError::cudaErrorLaunchFailure
+static_assert(TENON_INTEGER(720ull, ::cudaError::cudaErrorCooperativeLaunchTooLarge), "this has changed"); // the value of cudaError::cudaErrorCooperativeLaunchTooLarge
+static_assert(TENON_INTEGER(721ull, ::cudaError::cudaErrorTensorMemoryLeak), "this has changed"); // the value of cudaError::cudaErrorTensorMemoryLeak
+static_assert(TENON_INTEGER(800ull, ::cudaError::cudaErrorNotPermitted), "this has changed"); // the value of cudaError::cudaErrorNotPermitted
+static_assert(TENON_INTEGER(801ull, ::cudaError::cudaErrorNotSupported), "this has changed"); // the value of cudaError::cudaErrorNotSupported
+static_assert(TENON_INTEGER(802ull, ::cudaError::cudaErrorSystemNotReady), "this has changed"); // the value of cudaError::cudaErrorSystemNotReady
+static_assert(TENON_INTEGER(803ull, ::cudaError::cudaErrorSystemDriverMismatch), "this has changed"); // the value of cudaError::cudaErrorSystemDriverMismatch
+static_assert(TENON_INTEGER(804ull, ::cudaError::cudaErrorCompatNotSupportedOnDevice), "this has changed"); // the value of cudaError::cudaErrorCompatNotSupportedOnDevice
+static_assert(TENON_INTEGER(805ull, ::cudaError::cudaErrorMpsConnectionFailed), "this has changed"); // the value of cudaError::cudaErrorMpsConnectionFailed
+static_assert(TENON_INTEGER(806ull, ::cudaError::cudaErrorMpsRpcFailure), "this has changed"); // the value of cudaError::cudaErrorMpsRpcFailure
+static_assert(TENON_INTEGER(807ull, ::cudaError::cudaErrorMpsServerNotReady), "this has changed"); // the value of cudaError::cudaErrorMpsServerNotReady
+static_assert(TENON_INTEGER(808ull, ::cudaError::cudaErrorMpsMaxClientsReached), "this has changed"); // the value of cudaError::cudaErrorMpsMaxClientsReached
+static_assert(TENON_INTEGER(809ull, ::cudaError::cudaErrorMpsMaxConnectionsReached), "this has changed"); // the value of cudaError::cudaErrorMpsMaxConnectionsReached
+static_assert(TENON_INTEGER(810ull, ::cudaError::cudaErrorMpsClientTerminated), "this has changed"); // the value of cudaError::cudaErrorMpsClientTerminated
+static_assert(TENON_INTEGER(811ull, ::cudaError::cudaErrorCdpNotSupported), "this has changed"); // the value of cudaError::cudaErrorCdpNotSupported
+static_assert(TENON_INTEGER(812ull, ::cudaError::cudaErrorCdpVersionMismatch), "this has changed"); // the value of cudaError::cudaErrorCdpVersionMismatch
+static_assert(TENON_INTEGER(900ull, ::cudaError::cudaErrorStreamCaptureUnsupported), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureUnsupported
+static_assert(TENON_INTEGER(901ull, ::cudaError::cudaErrorStreamCaptureInvalidated), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureInvalidated
+static_assert(TENON_INTEGER(902ull, ::cudaError::cudaErrorStreamCaptureMerge), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureMerge
+static_assert(TENON_INTEGER(903ull, ::cudaError::cudaErrorStreamCaptureUnmatched), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureUnmatched
+static_assert(TENON_INTEGER(904ull, ::cudaError::cudaErrorStreamCaptureUnjoined), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureUnjoined
+static_assert(TENON_INTEGER(905ull, ::cudaError::cudaErrorStreamCaptureIsolation), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureIsolation
+static_assert(TENON_INTEGER(906ull, ::cudaError::cudaErrorStreamCaptureImplicit), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureImplicit
+static_assert(TENON_INTEGER(907ull, ::cudaError::cudaErrorCapturedEvent), "this has changed"); // the value of cudaError::cudaErrorCapturedEvent
+static_assert(TENON_INTEGER(908ull, ::cudaError::cudaErrorStreamCaptureWrongThread), "this has changed"); // the value of cudaError::cudaErrorStreamCaptureWrongThread
+static_assert(TENON_INTEGER(909ull, ::cudaError::cudaErrorTimeout), "this has changed"); // the value of cudaError::cudaErrorTimeout
+static_assert(TENON_INTEGER(910ull, ::cudaError::cudaErrorGraphExecUpdateFailure), "this has changed"); // the value of cudaError::cudaErrorGraphExecUpdateFailure
+static_assert(TENON_INTEGER(911ull, ::cudaError::cudaErrorExternalDevice), "this has changed"); // the value of cudaError::cudaErrorExternalDevice
+static_assert(TENON_INTEGER(912ull, ::cudaError::cudaErrorInvalidClusterSize), "this has changed"); // the value of cudaError::cudaErrorInvalidClusterSize
+static_assert(TENON_INTEGER(913ull, ::cudaError::cudaErrorFunctionNotLoaded), "this has changed"); // the value of cudaError::cudaErrorFunctionNotLoaded
+static_assert(TENON_INTEGER(914ull, ::cudaError::cudaErrorInvalidResourceType), "this has changed"); // the value of cudaError::cudaErrorInvalidResourceType
+static_assert(TENON_INTEGER(915ull, ::cudaError::cudaErrorInvalidResourceConfiguration), "this has changed"); // the value of cudaError::cudaErrorInvalidResourceConfiguration
+static_assert(TENON_INTEGER(917ull, ::cudaError::cudaErrorStreamDetached), "this has changed"); // the value of cudaError::cudaErrorStreamDetached
+static_assert(TENON_INTEGER(999ull, ::cudaError::cudaErrorUnknown), "this has changed"); // the value of cudaError::cudaErrorUnknown
+static_assert(TENON_INTEGER(10000ull, ::cudaError::cudaErrorApiFailureBase), "this has changed"); // the value of cudaError::cudaErrorApiFailureBase
+static_assert(std::is_same_v<std::underlying_type_t<::c10::cuda::SyncDebugMode>, int>, "this has changed"); // the type of c10::cuda::SyncDebugMode
+static_assert(TENON_INTEGER(0ull, ::c10::cuda::SyncDebugMode::L_DISABLED), "this has changed"); // the value of c10::cuda::SyncDebugMode::L_DISABLED
+static_assert(TENON_INTEGER(1ull, ::c10::cuda::SyncDebugMode::L_WARN), "this has changed"); // the value of c10::cuda::SyncDebugMode::L_WARN
+static_assert(TENON_INTEGER(2ull, ::c10::cuda::SyncDebugMode::L_ERROR), "this has changed"); // the value of c10::cuda::SyncDebugMode::L_ERROR
+static_assert(std::is_same_v<std::underlying_type_t<::cudaMemcpyKind>, unsigned>, "this has changed"); // the type of cudaMemcpyKind
+static_assert(TENON_INTEGER(0ull, ::cudaMemcpyKind::cudaMemcpyHostToHost), "this has changed"); // the value of cudaMemcpyKind::cudaMemcpyHostToHost
+static_assert(TENON_INTEGER(1ull, ::cudaMemcpyKind::cudaMemcpyHostToDevice), "this has changed"); // the value of cudaMemcpyKind::cudaMemcpyHostToDevice
+static_assert(TENON_INTEGER(2ull, ::cudaMemcpyKind::cudaMemcpyDeviceToHost), "this has changed"); // the value of cudaMemcpyKind::cudaMemcpyDeviceToHost
+static_assert(TENON_INTEGER(3ull, ::cudaMemcpyKind::cudaMemcpyDeviceToDevice), "this has changed"); // the value of cudaMemcpyKind::cudaMemcpyDeviceToDevice
+static_assert(TENON_INTEGER(4ull, ::cudaMemcpyKind::cudaMemcpyDefault), "this has changed"); // the value of cudaMemcpyKind::cudaMemcpyDefault
+static_assert(std::is_same_v<std::underlying_type_t<::c10::cuda::CaptureStatus>, int>, "this has changed"); // the type of c10::cuda::CaptureStatus
+static_assert(TENON_INTEGER(0ull, ::c10::cuda::CaptureStatus::None), "this has changed"); // the value of c10::cuda::CaptureStatus::None
+static_assert(TENON_INTEGER(1ull, ::c10::cuda::CaptureStatus::Active), "this has changed"); // the value of c10::cuda::CaptureStatus::Active
+static_assert(TENON_INTEGER(2ull, ::c10::cuda::CaptureStatus::Invalidated), "this has changed"); // the value of c10::cuda::CaptureStatus::Invalidated
+static_assert(std::is_same_v<std::underlying_type_t<::cublasStatus_t>, unsigned>, "this has changed"); // the type of cublasStatus_t
+static_assert(TENON_INTEGER(0ull, ::cublasStatus_t::CUBLAS_STATUS_SUCCESS), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_SUCCESS
+static_assert(TENON_INTEGER(1ull, ::cublasStatus_t::CUBLAS_STATUS_NOT_INITIALIZED), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_NOT_INITIALIZED
+static_assert(TENON_INTEGER(3ull, ::cublasStatus_t::CUBLAS_STATUS_ALLOC_FAILED), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_ALLOC_FAILED
+static_assert(TENON_INTEGER(7ull, ::cublasStatus_t::CUBLAS_STATUS_INVALID_VALUE), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_INVALID_VALUE
+static_assert(TENON_INTEGER(8ull, ::cublasStatus_t::CUBLAS_STATUS_ARCH_MISMATCH), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_ARCH_MISMATCH
+static_assert(TENON_INTEGER(11ull, ::cublasStatus_t::CUBLAS_STATUS_MAPPING_ERROR), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_MAPPING_ERROR
+static_assert(TENON_INTEGER(13ull, ::cublasStatus_t::CUBLAS_STATUS_EXECUTION_FAILED), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_EXECUTION_FAILED
+static_assert(TENON_INTEGER(14ull, ::cublasStatus_t::CUBLAS_STATUS_INTERNAL_ERROR), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_INTERNAL_ERROR
+static_assert(TENON_INTEGER(15ull, ::cublasStatus_t::CUBLAS_STATUS_NOT_SUPPORTED), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_NOT_SUPPORTED
+static_assert(TENON_INTEGER(16ull, ::cublasStatus_t::CUBLAS_STATUS_LICENSE_ERROR), "this has changed"); // the value of cublasStatus_t::CUBLAS_STATUS_LICENSE_ERROR
+static_assert(std::is_same_v<std::underlying_type_t<::cusolverStatus_t>, unsigned>, "this has changed"); // the type of cusolverStatus_t
+static_assert(TENON_INTEGER(0ull, ::cusolverStatus_t::CUSOLVER_STATUS_SUCCESS), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_SUCCESS
+static_assert(TENON_INTEGER(1ull, ::cusolverStatus_t::CUSOLVER_STATUS_NOT_INITIALIZED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_NOT_INITIALIZED
+static_assert(TENON_INTEGER(2ull, ::cusolverStatus_t::CUSOLVER_STATUS_ALLOC_FAILED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_ALLOC_FAILED
+static_assert(TENON_INTEGER(3ull, ::cusolverStatus_t::CUSOLVER_STATUS_INVALID_VALUE), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_INVALID_VALUE
+static_assert(TENON_INTEGER(4ull, ::cusolverStatus_t::CUSOLVER_STATUS_ARCH_MISMATCH), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_ARCH_MISMATCH
+static_assert(TENON_INTEGER(5ull, ::cusolverStatus_t::CUSOLVER_STATUS_MAPPING_ERROR), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_MAPPING_ERROR
+static_assert(TENON_INTEGER(6ull, ::cusolverStatus_t::CUSOLVER_STATUS_EXECUTION_FAILED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_EXECUTION_FAILED
+static_assert(TENON_INTEGER(7ull, ::cusolverStatus_t::CUSOLVER_STATUS_INTERNAL_ERROR), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_INTERNAL_ERROR
+static_assert(TENON_INTEGER(8ull, ::cusolverStatus_t::CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED
+static_assert(TENON_INTEGER(9ull, ::cusolverStatus_t::CUSOLVER_STATUS_NOT_SUPPORTED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_NOT_SUPPORTED
+static_assert(TENON_INTEGER(10ull, ::cusolverStatus_t::CUSOLVER_STATUS_ZERO_PIVOT), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_ZERO_PIVOT
+static_assert(TENON_INTEGER(11ull, ::cusolverStatus_t::CUSOLVER_STATUS_INVALID_LICENSE), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_INVALID_LICENSE
+static_assert(TENON_INTEGER(12ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED
+static_assert(TENON_INTEGER(13ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID
+static_assert(TENON_INTEGER(14ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC
+static_assert(TENON_INTEGER(15ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE
+static_assert(TENON_INTEGER(16ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER
+static_assert(TENON_INTEGER(20ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_INTERNAL_ERROR), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_INTERNAL_ERROR
+static_assert(TENON_INTEGER(21ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_NOT_SUPPORTED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_NOT_SUPPORTED
+static_assert(TENON_INTEGER(22ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_OUT_OF_RANGE), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_OUT_OF_RANGE
+static_assert(TENON_INTEGER(23ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES
+static_assert(TENON_INTEGER(25ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED
+static_assert(TENON_INTEGER(26ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED
+static_assert(TENON_INTEGER(30ull, ::cusolverStatus_t::CUSOLVER_STATUS_IRS_MATRIX_SINGULAR), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_IRS_MATRIX_SINGULAR
+static_assert(TENON_INTEGER(31ull, ::cusolverStatus_t::CUSOLVER_STATUS_INVALID_WORKSPACE), "this has changed"); // the value of cusolverStatus_t::CUSOLVER_STATUS_INVALID_WORKSPACE
+static_assert(std::is_same_v<std::underlying_type_t<::ncclDataType_t>, unsigned>, "this has changed"); // the type of ncclDataType_t
+static_assert(TENON_INTEGER(0ull, ::ncclDataType_t::ncclInt8), "this has changed"); // the value of ncclDataType_t::ncclInt8
+static_assert(TENON_INTEGER(0ull, ::ncclDataType_t::ncclChar), "this has changed"); // the value of ncclDataType_t::ncclChar
+static_assert(TENON_INTEGER(1ull, ::ncclDataType_t::ncclUint8), "this has changed"); // the value of ncclDataType_t::ncclUint8
+static_assert(TENON_INTEGER(2ull, ::ncclDataType_t::ncclInt32), "this has changed"); // the value of ncclDataType_t::ncclInt32
+static_assert(TENON_INTEGER(2ull, ::ncclDataType_t::ncclInt), "this has changed"); // the value of ncclDataType_t::ncclInt
+static_assert(TENON_INTEGER(3ull, ::ncclDataType_t::ncclUint32), "this has changed"); // the value of ncclDataType_t::ncclUint32
+static_assert(TENON_INTEGER(4ull, ::ncclDataType_t::ncclInt64), "this has changed"); // the value of ncclDataType_t::ncclInt64
+static_assert(TENON_INTEGER(5ull, ::ncclDataType_t::ncclUint64), "this has changed"); // the value of ncclDataType_t::ncclUint64
+static_assert(TENON_INTEGER(6ull, ::ncclDataType_t::ncclFloat16), "this has changed"); // the value of ncclDataType_t::ncclFloat16
+static_assert(TENON_INTEGER(6ull, ::ncclDataType_t::ncclHalf), "this has changed"); // the value of ncclDataType_t::ncclHalf
+static_assert(TENON_INTEGER(7ull, ::ncclDataType_t::ncclFloat32), "this has changed"); // the value of ncclDataType_t::ncclFloat32
+static_assert(TENON_INTEGER(7ull, ::ncclDataType_t::ncclFloat), "this has changed"); // the value of ncclDataType_t::ncclFloat
+static_assert(TENON_INTEGER(8ull, ::ncclDataType_t::ncclFloat64), "this has changed"); // the value of ncclDataType_t::ncclFloat64
+static_assert(TENON_INTEGER(8ull, ::ncclDataType_t::ncclDouble), "this has changed"); // the value of ncclDataType_t::ncclDouble
+static_assert(TENON_INTEGER(9ull, ::ncclDataType_t::ncclBfloat16), "this has changed"); // the value of ncclDataType_t::ncclBfloat16
+static_assert(TENON_INTEGER(10ull, ::ncclDataType_t::ncclFloat8e4m3), "this has changed"); // the value of ncclDataType_t::ncclFloat8e4m3
+static_assert(TENON_INTEGER(11ull, ::ncclDataType_t::ncclFloat8e5m2), "this has changed"); // the value of ncclDataType_t::ncclFloat8e5m2
+static_assert(TENON_INTEGER(12ull, ::ncclDataType_t::ncclNumTypes), "this has changed"); // the value of ncclDataType_t::ncclNumTypes
+static_assert(std::is_same_v<std::underlying_type_t<::ncclResult_t>, unsigned>, "this has changed"); // the type of ncclResult_t
+static_assert(TENON_INTEGER(0ull, ::ncclResult_t::ncclSuccess), "this has changed"); // the value of ncclResult_t::ncclSuccess
+static_assert(TENON_INTEGER(1ull, ::ncclResult_t::ncclUnhandledCudaError), "this has changed"); // the value of ncclResult_t::ncclUnhandledCudaError
+static_assert(TENON_INTEGER(2ull, ::ncclResult_t::ncclSystemError), "this has changed"); // the value of ncclResult_t::ncclSystemError
+static_assert(TENON_INTEGER(3ull, ::ncclResult_t::ncclInternalError), "this has changed"); // the value of ncclResult_t::ncclInternalError
+static_assert(TENON_INTEGER(4ull, ::ncclResult_t::ncclInvalidArgument), "this has changed"); // the value of ncclResult_t::ncclInvalidArgument
+static_assert(TENON_INTEGER(5ull, ::ncclResult_t::ncclInvalidUsage), "this has changed"); // the value of ncclResult_t::ncclInvalidUsage
+static_assert(TENON_INTEGER(6ull, ::ncclResult_t::ncclRemoteError), "this has changed"); // the value of ncclResult_t::ncclRemoteError
+static_assert(TENON_INTEGER(7ull, ::ncclResult_t::ncclInProgress), "this has changed"); // the value of ncclResult_t::ncclInProgress
+static_assert(TENON_INTEGER(8ull, ::ncclResult_t::ncclTimeout), "this has changed"); // the value of ncclResult_t::ncclTimeout
+static_assert(TENON_INTEGER(9ull, ::ncclResult_t::ncclNumResults), "this has changed"); // the value of ncclResult_t::ncclNumResults
 static_assert(std::is_same_v<std::underlying_type_t<::c10d::ErrorHandlingMode>, unsigned>, "this has changed"); // the type of c10d::ErrorHandlingMode
 static_assert(TENON_INTEGER(0ull, ::c10d::ErrorHandlingMode::NoHandling), "this has changed"); // the value of c10d::ErrorHandlingMode::NoHandling
 static_assert(TENON_INTEGER(1ull, ::c10d::ErrorHandlingMode::TearDown), "this has changed"); // the value of c10d::ErrorHandlingMode::TearDown
@@ -30,8 +269,103 @@ static_assert(TENON_INTEGER(2ull, ::c10d::ErrorHandlingMode::CleanUpOnly), "this
 static_assert(TENON_INTEGER(3ull, ::c10d::ErrorHandlingMode::SkipCleanUp), "this has changed"); // the value of c10d::ErrorHandlingMode::SkipCleanUp
 static_assert(std::is_same_v<std::underlying_type_t<::c10::cuda::CUDAStream::Unchecked>, unsigned>, "this has changed"); // the type of c10::cuda::CUDAStream::Unchecked
 static_assert(TENON_INTEGER(0ull, ::c10::cuda::CUDAStream::Unchecked::UNCHECKED), "this has changed"); // the value of c10::cuda::CUDAStream::Unchecked::UNCHECKED
+static_assert(std::is_same_v<std::underlying_type_t<::cudaStreamCaptureMode>, unsigned>, "this has changed"); // the type of cudaStreamCaptureMode
+static_assert(TENON_INTEGER(0ull, ::cudaStreamCaptureMode::cudaStreamCaptureModeGlobal), "this has changed"); // the value of cudaStreamCaptureMode::cudaStreamCaptureModeGlobal
+static_assert(TENON_INTEGER(1ull, ::cudaStreamCaptureMode::cudaStreamCaptureModeThreadLocal), "this has changed"); // the value of cudaStreamCaptureMode::cudaStreamCaptureModeThreadLocal
+static_assert(TENON_INTEGER(2ull, ::cudaStreamCaptureMode::cudaStreamCaptureModeRelaxed), "this has changed"); // the value of cudaStreamCaptureMode::cudaStreamCaptureModeRelaxed
+static_assert(std::is_same_v<std::underlying_type_t<::ncclRedOp_t>, unsigned>, "this has changed"); // the type of ncclRedOp_t
+static_assert(TENON_INTEGER(0ull, ::ncclRedOp_t::ncclSum), "this has changed"); // the value of ncclRedOp_t::ncclSum
+static_assert(TENON_INTEGER(1ull, ::ncclRedOp_t::ncclProd), "this has changed"); // the value of ncclRedOp_t::ncclProd
+static_assert(TENON_INTEGER(2ull, ::ncclRedOp_t::ncclMax), "this has changed"); // the value of ncclRedOp_t::ncclMax
+static_assert(TENON_INTEGER(3ull, ::ncclRedOp_t::ncclMin), "this has changed"); // the value of ncclRedOp_t::ncclMin
+static_assert(TENON_INTEGER(4ull, ::ncclRedOp_t::ncclAvg), "this has changed"); // the value of ncclRedOp_t::ncclAvg
+static_assert(TENON_INTEGER(5ull, ::ncclRedOp_t::ncclNumOps), "this has changed"); // the value of ncclRedOp_t::ncclNumOps
+static_assert(TENON_INTEGER(2147483647ull, ::ncclRedOp_t::ncclMaxRedOp), "this has changed"); // the value of ncclRedOp_t::ncclMaxRedOp
+static_assert(std::is_same_v<std::underlying_type_t<::c10d::nccl2::BatchSendRecv::P2POp::OpType>, int>, "this has changed"); // the type of c10d::nccl2::BatchSendRecv::P2POp::OpType
+static_assert(TENON_INTEGER(0ull, ::c10d::nccl2::BatchSendRecv::P2POp::OpType::SEND), "this has changed"); // the value of c10d::nccl2::BatchSendRecv::P2POp::OpType::SEND
+static_assert(TENON_INTEGER(1ull, ::c10d::nccl2::BatchSendRecv::P2POp::OpType::RECV), "this has changed"); // the value of c10d::nccl2::BatchSendRecv::P2POp::OpType::RECV
+static_assert(std::is_same_v<std::underlying_type_t<::ncclScalarResidence_t>, unsigned>, "this has changed"); // the type of ncclScalarResidence_t
+static_assert(TENON_INTEGER(0ull, ::ncclScalarResidence_t::ncclScalarDevice), "this has changed"); // the value of ncclScalarResidence_t::ncclScalarDevice
+static_assert(TENON_INTEGER(1ull, ::ncclScalarResidence_t::ncclScalarHostImmediate), "this has changed"); // the value of ncclScalarResidence_t::ncclScalarHostImmediate
+static_assert(std::is_same_v<::c10d::gil_checker_t, bool(*)()>, "this has changed"); // the type of c10d::gil_checker_t
+static_assert(std::is_same_v<::c10d::nccl_comm_dump_map_t, std::unordered_map<std::string, std::unordered_map<std::string, std::string>>>, "this has changed"); // the type of c10d::nccl_comm_dump_map_t
+static_assert(std::is_same_v<::c10::cuda::CUDAEventPool::Event, std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>>, "this has changed"); // the type of c10::cuda::CUDAEventPool::Event
+static_assert(sizeof(::c10::CachingAllocator::ConfigTokenizer) == 24 && alignof(::c10::CachingAllocator::ConfigTokenizer) == 8, "this has changed"); // the layout of c10::CachingAllocator::ConfigTokenizer
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::ConfigTokenizer::config_), std::vector<std::string>); // the type of c10::CachingAllocator::ConfigTokenizer::config_
+static_assert(sizeof(::c10::CachingAllocator::AcceleratorAllocatorConfig) == 152 && alignof(::c10::CachingAllocator::AcceleratorAllocatorConfig) == 8, "this has changed"); // the layout of c10::CachingAllocator::AcceleratorAllocatorConfig
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size_), std::atomic<std::size_t>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size_), std::atomic<std::size_t>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size_), std::atomic<std::size_t>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions_), std::vector<std::size_t>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::garbage_collection_threshold_), std::atomic<double>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::garbage_collection_threshold_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::use_expandable_segments_), std::atomic<bool>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::use_expandable_segments_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_use_background_threads_), std::atomic<bool>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_use_background_threads_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_round_threshold_), std::size_t); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_round_threshold_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_cached_size_), std::size_t); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_cached_size_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings_mutex_), std::mutex); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings_mutex_
+TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings_), std::string); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings_
+static_assert(sizeof(::c10::CachingAllocator::DeviceConfigParserHookRegistry) == 1 && alignof(::c10::CachingAllocator::DeviceConfigParserHookRegistry) == 1 && std::is_trivially_copyable_v<::c10::CachingAllocator::DeviceConfigParserHookRegistry>, "this has changed"); // the layout of c10::CachingAllocator::DeviceConfigParserHookRegistry
+static_assert(sizeof(::c10::cuda::DeviceAssertionData) == 1568 && alignof(::c10::cuda::DeviceAssertionData) == 4 && std::is_trivially_copyable_v<::c10::cuda::DeviceAssertionData>, "this has changed"); // the layout of c10::cuda::DeviceAssertionData
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionData::assertion_msg), char[512]); // the type of c10::cuda::DeviceAssertionData::assertion_msg
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionData::filename), char[512]); // the type of c10::cuda::DeviceAssertionData::filename
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionData::function_name), char[512]); // the type of c10::cuda::DeviceAssertionData::function_name
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionData::line_number), int); // the type of c10::cuda::DeviceAssertionData::line_number
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionData::caller), unsigned); // the type of c10::cuda::DeviceAssertionData::caller
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionData::block_id), int[3]); // the type of c10::cuda::DeviceAssertionData::block_id
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionData::thread_id), int[3]); // the type of c10::cuda::DeviceAssertionData::thread_id
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionData>, assertion_msg) == 0, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionData
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionData>, filename) == 512, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionData
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionData>, function_name) == 1024, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionData
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionData>, line_number) == 1536, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionData
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionData>, caller) == 1540, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionData
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionData>, block_id) == 1544, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionData
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionData>, thread_id) == 1556, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionData
+static_assert(sizeof(::c10::cuda::DeviceAssertionsData) == 15684 && alignof(::c10::cuda::DeviceAssertionsData) == 4 && std::is_trivially_copyable_v<::c10::cuda::DeviceAssertionsData>, "this has changed"); // the layout of c10::cuda::DeviceAssertionsData
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionsData::assertion_count), int); // the type of c10::cuda::DeviceAssertionsData::assertion_count
+TENON_FIELD_TYPE(decltype(::c10::cuda::DeviceAssertionsData::assertions), ::c10::cuda::DeviceAssertionData[10]); // the type of c10::cuda::DeviceAssertionsData::assertions
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionsData>, assertion_count) == 0, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionsData
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::DeviceAssertionsData>, assertions) == 4, "this has changed"); // the order of the fields of c10::cuda::DeviceAssertionsData
+static_assert(sizeof(::c10::cuda::CUDAKernelLaunchInfo) == 80 && alignof(::c10::cuda::CUDAKernelLaunchInfo) == 8, "this has changed"); // the layout of c10::cuda::CUDAKernelLaunchInfo
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::launch_filename), const char*); // the type of c10::cuda::CUDAKernelLaunchInfo::launch_filename
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::launch_function), const char*); // the type of c10::cuda::CUDAKernelLaunchInfo::launch_function
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::launch_linenum), unsigned); // the type of c10::cuda::CUDAKernelLaunchInfo::launch_linenum
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::launch_stacktrace), std::string); // the type of c10::cuda::CUDAKernelLaunchInfo::launch_stacktrace
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::kernel_name), const char*); // the type of c10::cuda::CUDAKernelLaunchInfo::kernel_name
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::device), int); // the type of c10::cuda::CUDAKernelLaunchInfo::device
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::stream), int); // the type of c10::cuda::CUDAKernelLaunchInfo::stream
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchInfo::generation_number), unsigned long); // the type of c10::cuda::CUDAKernelLaunchInfo::generation_number
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, launch_filename) == 0, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, launch_function) == 8, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, launch_linenum) == 16, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, launch_stacktrace) == 24, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, kernel_name) == 56, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, device) == 64, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, stream) == 68, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, generation_number) == 72, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
+static_assert(sizeof(::c10::cuda::CUDAKernelLaunchRegistry) == 136 && alignof(::c10::cuda::CUDAKernelLaunchRegistry) == 8, "this has changed"); // the layout of c10::cuda::CUDAKernelLaunchRegistry
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::read_write_mutex), std::mutex); // the type of c10::cuda::CUDAKernelLaunchRegistry::read_write_mutex
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::gpu_alloc_mutex), std::mutex); // the type of c10::cuda::CUDAKernelLaunchRegistry::gpu_alloc_mutex
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::uvm_assertions), std::vector<std::unique_ptr<::c10::cuda::DeviceAssertionsData, void(*)(::c10::cuda::DeviceAssertionsData*)>>); // the type of c10::cuda::CUDAKernelLaunchRegistry::uvm_assertions
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::kernel_launches), std::vector<::c10::cuda::CUDAKernelLaunchInfo>); // the type of c10::cuda::CUDAKernelLaunchRegistry::kernel_launches
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::do_all_devices_support_managed_memory), const bool); // the type of c10::cuda::CUDAKernelLaunchRegistry::do_all_devices_support_managed_memory
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::gather_launch_stacktrace), bool); // the type of c10::cuda::CUDAKernelLaunchRegistry::gather_launch_stacktrace
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::enabled_at_runtime), bool); // the type of c10::cuda::CUDAKernelLaunchRegistry::enabled_at_runtime
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::enabled_at_compile_time), const bool); // the type of c10::cuda::CUDAKernelLaunchRegistry::enabled_at_compile_time
+static_assert(sizeof(::c10::CUDAError) == 128 && alignof(::c10::CUDAError) == 8, "this has changed"); // the layout of c10::CUDAError
+static_assert(sizeof(::c10::cuda::CUDAErrorLogCapture) == 1 && alignof(::c10::cuda::CUDAErrorLogCapture) == 1 && std::is_trivially_copyable_v<::c10::cuda::CUDAErrorLogCapture>, "this has changed"); // the layout of c10::cuda::CUDAErrorLogCapture
 static_assert(sizeof(::c10::cuda::CUDAStream) == 16 && alignof(::c10::cuda::CUDAStream) == 8 && std::is_trivially_copyable_v<::c10::cuda::CUDAStream>, "this has changed"); // the layout of c10::cuda::CUDAStream
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAStream::stream_), ::c10::Stream); // the type of c10::cuda::CUDAStream::stream_
+static_assert(sizeof(::c10::cuda::WarningState) == 4 && alignof(::c10::cuda::WarningState) == 4 && std::is_trivially_copyable_v<::c10::cuda::WarningState>, "this has changed"); // the layout of c10::cuda::WarningState
+TENON_FIELD_TYPE(decltype(::c10::cuda::WarningState::sync_debug_mode), ::c10::cuda::SyncDebugMode); // the type of c10::cuda::WarningState::sync_debug_mode
+static_assert(sizeof(::c10::cuda::CUDAStreamCaptureModeGuard) == 4 && alignof(::c10::cuda::CUDAStreamCaptureModeGuard) == 4, "this has changed"); // the layout of c10::cuda::CUDAStreamCaptureModeGuard
+TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAStreamCaptureModeGuard::strictness_), ::cudaStreamCaptureMode); // the type of c10::cuda::CUDAStreamCaptureModeGuard::strictness_
+static_assert(sizeof(::c10::cuda::CaptureInfo) == 24 && alignof(::c10::cuda::CaptureInfo) == 8 && std::is_trivially_copyable_v<::c10::cuda::CaptureInfo>, "this has changed"); // the layout of c10::cuda::CaptureInfo
+TENON_FIELD_TYPE(decltype(::c10::cuda::CaptureInfo::status), ::c10::cuda::CaptureStatus); // the type of c10::cuda::CaptureInfo::status
+TENON_FIELD_TYPE(decltype(::c10::cuda::CaptureInfo::id), unsigned long long); // the type of c10::cuda::CaptureInfo::id
+TENON_FIELD_TYPE(decltype(::c10::cuda::CaptureInfo::graph), ::CUgraph_st*); // the type of c10::cuda::CaptureInfo::graph
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CaptureInfo>, status) == 0, "this has changed"); // the order of the fields of c10::cuda::CaptureInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CaptureInfo>, id) == 8, "this has changed"); // the order of the fields of c10::cuda::CaptureInfo
+static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CaptureInfo>, graph) == 16, "this has changed"); // the order of the fields of c10::cuda::CaptureInfo
 static_assert(sizeof(::c10::cuda::CUDAGuard) == 16 && alignof(::c10::cuda::CUDAGuard) == 8, "this has changed"); // the layout of c10::cuda::CUDAGuard
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAGuard::guard_), ::c10::impl::InlineDeviceGuard<::c10::cuda::impl::CUDAGuardImpl>); // the type of c10::cuda::CUDAGuard::guard_
 static_assert(sizeof(::c10::cuda::OptionalCUDAGuard) == 24 && alignof(::c10::cuda::OptionalCUDAGuard) == 8, "this has changed"); // the layout of c10::cuda::OptionalCUDAGuard
@@ -49,9 +383,252 @@ TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAEvent::was_recorded_), bool); // the 
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAEvent::external_), bool); // the type of c10::cuda::CUDAEvent::external_
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAEvent::device_index_), signed char); // the type of c10::cuda::CUDAEvent::device_index_
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAEvent::event_), ::CUevent_st*); // the type of c10::cuda::CUDAEvent::event_
+static_assert(sizeof(::c10::cuda::CUDAEventPool) == 24 && alignof(::c10::cuda::CUDAEventPool) == 8, "this has changed"); // the layout of c10::cuda::CUDAEventPool
+static_assert(sizeof(::cudaDeviceProp) == 1008 && alignof(::cudaDeviceProp) == 8 && std::is_trivially_copyable_v<::cudaDeviceProp>, "this has changed"); // the layout of cudaDeviceProp
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::name), char[256]); // the type of cudaDeviceProp::name
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::uuid), ::CUuuid_st); // the type of cudaDeviceProp::uuid
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::luid), char[8]); // the type of cudaDeviceProp::luid
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::luidDeviceNodeMask), unsigned); // the type of cudaDeviceProp::luidDeviceNodeMask
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::totalGlobalMem), std::size_t); // the type of cudaDeviceProp::totalGlobalMem
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::sharedMemPerBlock), std::size_t); // the type of cudaDeviceProp::sharedMemPerBlock
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::regsPerBlock), int); // the type of cudaDeviceProp::regsPerBlock
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::warpSize), int); // the type of cudaDeviceProp::warpSize
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::memPitch), std::size_t); // the type of cudaDeviceProp::memPitch
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxThreadsPerBlock), int); // the type of cudaDeviceProp::maxThreadsPerBlock
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxThreadsDim), int[3]); // the type of cudaDeviceProp::maxThreadsDim
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxGridSize), int[3]); // the type of cudaDeviceProp::maxGridSize
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::totalConstMem), std::size_t); // the type of cudaDeviceProp::totalConstMem
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::major), int); // the type of cudaDeviceProp::major
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::minor), int); // the type of cudaDeviceProp::minor
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::textureAlignment), std::size_t); // the type of cudaDeviceProp::textureAlignment
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::texturePitchAlignment), std::size_t); // the type of cudaDeviceProp::texturePitchAlignment
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::multiProcessorCount), int); // the type of cudaDeviceProp::multiProcessorCount
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::integrated), int); // the type of cudaDeviceProp::integrated
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::canMapHostMemory), int); // the type of cudaDeviceProp::canMapHostMemory
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture1D), int); // the type of cudaDeviceProp::maxTexture1D
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture1DMipmap), int); // the type of cudaDeviceProp::maxTexture1DMipmap
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture2D), int[2]); // the type of cudaDeviceProp::maxTexture2D
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture2DMipmap), int[2]); // the type of cudaDeviceProp::maxTexture2DMipmap
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture2DLinear), int[3]); // the type of cudaDeviceProp::maxTexture2DLinear
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture2DGather), int[2]); // the type of cudaDeviceProp::maxTexture2DGather
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture3D), int[3]); // the type of cudaDeviceProp::maxTexture3D
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture3DAlt), int[3]); // the type of cudaDeviceProp::maxTexture3DAlt
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTextureCubemap), int); // the type of cudaDeviceProp::maxTextureCubemap
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture1DLayered), int[2]); // the type of cudaDeviceProp::maxTexture1DLayered
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTexture2DLayered), int[3]); // the type of cudaDeviceProp::maxTexture2DLayered
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxTextureCubemapLayered), int[2]); // the type of cudaDeviceProp::maxTextureCubemapLayered
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxSurface1D), int); // the type of cudaDeviceProp::maxSurface1D
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxSurface2D), int[2]); // the type of cudaDeviceProp::maxSurface2D
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxSurface3D), int[3]); // the type of cudaDeviceProp::maxSurface3D
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxSurface1DLayered), int[2]); // the type of cudaDeviceProp::maxSurface1DLayered
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxSurface2DLayered), int[3]); // the type of cudaDeviceProp::maxSurface2DLayered
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxSurfaceCubemap), int); // the type of cudaDeviceProp::maxSurfaceCubemap
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxSurfaceCubemapLayered), int[2]); // the type of cudaDeviceProp::maxSurfaceCubemapLayered
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::surfaceAlignment), std::size_t); // the type of cudaDeviceProp::surfaceAlignment
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::concurrentKernels), int); // the type of cudaDeviceProp::concurrentKernels
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::ECCEnabled), int); // the type of cudaDeviceProp::ECCEnabled
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::pciBusID), int); // the type of cudaDeviceProp::pciBusID
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::pciDeviceID), int); // the type of cudaDeviceProp::pciDeviceID
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::pciDomainID), int); // the type of cudaDeviceProp::pciDomainID
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::tccDriver), int); // the type of cudaDeviceProp::tccDriver
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::asyncEngineCount), int); // the type of cudaDeviceProp::asyncEngineCount
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::unifiedAddressing), int); // the type of cudaDeviceProp::unifiedAddressing
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::memoryBusWidth), int); // the type of cudaDeviceProp::memoryBusWidth
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::l2CacheSize), int); // the type of cudaDeviceProp::l2CacheSize
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::persistingL2CacheMaxSize), int); // the type of cudaDeviceProp::persistingL2CacheMaxSize
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxThreadsPerMultiProcessor), int); // the type of cudaDeviceProp::maxThreadsPerMultiProcessor
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::streamPrioritiesSupported), int); // the type of cudaDeviceProp::streamPrioritiesSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::globalL1CacheSupported), int); // the type of cudaDeviceProp::globalL1CacheSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::localL1CacheSupported), int); // the type of cudaDeviceProp::localL1CacheSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::sharedMemPerMultiprocessor), std::size_t); // the type of cudaDeviceProp::sharedMemPerMultiprocessor
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::regsPerMultiprocessor), int); // the type of cudaDeviceProp::regsPerMultiprocessor
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::managedMemory), int); // the type of cudaDeviceProp::managedMemory
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::isMultiGpuBoard), int); // the type of cudaDeviceProp::isMultiGpuBoard
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::multiGpuBoardGroupID), int); // the type of cudaDeviceProp::multiGpuBoardGroupID
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::hostNativeAtomicSupported), int); // the type of cudaDeviceProp::hostNativeAtomicSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::pageableMemoryAccess), int); // the type of cudaDeviceProp::pageableMemoryAccess
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::concurrentManagedAccess), int); // the type of cudaDeviceProp::concurrentManagedAccess
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::computePreemptionSupported), int); // the type of cudaDeviceProp::computePreemptionSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::canUseHostPointerForRegisteredMem), int); // the type of cudaDeviceProp::canUseHostPointerForRegisteredMem
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::cooperativeLaunch), int); // the type of cudaDeviceProp::cooperativeLaunch
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::sharedMemPerBlockOptin), std::size_t); // the type of cudaDeviceProp::sharedMemPerBlockOptin
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::pageableMemoryAccessUsesHostPageTables), int); // the type of cudaDeviceProp::pageableMemoryAccessUsesHostPageTables
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::directManagedMemAccessFromHost), int); // the type of cudaDeviceProp::directManagedMemAccessFromHost
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::maxBlocksPerMultiProcessor), int); // the type of cudaDeviceProp::maxBlocksPerMultiProcessor
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::accessPolicyMaxWindowSize), int); // the type of cudaDeviceProp::accessPolicyMaxWindowSize
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::reservedSharedMemPerBlock), std::size_t); // the type of cudaDeviceProp::reservedSharedMemPerBlock
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::hostRegisterSupported), int); // the type of cudaDeviceProp::hostRegisterSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::sparseCudaArraySupported), int); // the type of cudaDeviceProp::sparseCudaArraySupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::hostRegisterReadOnlySupported), int); // the type of cudaDeviceProp::hostRegisterReadOnlySupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::timelineSemaphoreInteropSupported), int); // the type of cudaDeviceProp::timelineSemaphoreInteropSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::memoryPoolsSupported), int); // the type of cudaDeviceProp::memoryPoolsSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::gpuDirectRDMASupported), int); // the type of cudaDeviceProp::gpuDirectRDMASupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::gpuDirectRDMAFlushWritesOptions), unsigned); // the type of cudaDeviceProp::gpuDirectRDMAFlushWritesOptions
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::gpuDirectRDMAWritesOrdering), int); // the type of cudaDeviceProp::gpuDirectRDMAWritesOrdering
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::memoryPoolSupportedHandleTypes), unsigned); // the type of cudaDeviceProp::memoryPoolSupportedHandleTypes
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::deferredMappingCudaArraySupported), int); // the type of cudaDeviceProp::deferredMappingCudaArraySupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::ipcEventSupported), int); // the type of cudaDeviceProp::ipcEventSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::clusterLaunch), int); // the type of cudaDeviceProp::clusterLaunch
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::unifiedFunctionPointers), int); // the type of cudaDeviceProp::unifiedFunctionPointers
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::deviceNumaConfig), int); // the type of cudaDeviceProp::deviceNumaConfig
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::deviceNumaId), int); // the type of cudaDeviceProp::deviceNumaId
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::mpsEnabled), int); // the type of cudaDeviceProp::mpsEnabled
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::hostNumaId), int); // the type of cudaDeviceProp::hostNumaId
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::gpuPciDeviceID), unsigned); // the type of cudaDeviceProp::gpuPciDeviceID
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::gpuPciSubsystemID), unsigned); // the type of cudaDeviceProp::gpuPciSubsystemID
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::hostNumaMultinodeIpcSupported), int); // the type of cudaDeviceProp::hostNumaMultinodeIpcSupported
+TENON_FIELD_TYPE(decltype(::cudaDeviceProp::reserved), int[56]); // the type of cudaDeviceProp::reserved
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, name) == 0, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, uuid) == 256, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, luid) == 272, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, luidDeviceNodeMask) == 280, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, totalGlobalMem) == 288, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, sharedMemPerBlock) == 296, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, regsPerBlock) == 304, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, warpSize) == 308, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, memPitch) == 312, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxThreadsPerBlock) == 320, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxThreadsDim) == 324, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxGridSize) == 336, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, totalConstMem) == 352, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, major) == 360, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, minor) == 364, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, textureAlignment) == 368, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, texturePitchAlignment) == 376, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, multiProcessorCount) == 384, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, integrated) == 388, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, canMapHostMemory) == 392, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture1D) == 396, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture1DMipmap) == 400, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture2D) == 404, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture2DMipmap) == 412, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture2DLinear) == 420, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture2DGather) == 432, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture3D) == 440, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture3DAlt) == 452, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTextureCubemap) == 464, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture1DLayered) == 468, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTexture2DLayered) == 476, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxTextureCubemapLayered) == 488, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxSurface1D) == 496, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxSurface2D) == 500, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxSurface3D) == 508, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxSurface1DLayered) == 520, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxSurface2DLayered) == 528, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxSurfaceCubemap) == 540, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxSurfaceCubemapLayered) == 544, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, surfaceAlignment) == 552, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, concurrentKernels) == 560, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, ECCEnabled) == 564, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, pciBusID) == 568, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, pciDeviceID) == 572, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, pciDomainID) == 576, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, tccDriver) == 580, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, asyncEngineCount) == 584, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, unifiedAddressing) == 588, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, memoryBusWidth) == 592, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, l2CacheSize) == 596, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, persistingL2CacheMaxSize) == 600, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxThreadsPerMultiProcessor) == 604, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, streamPrioritiesSupported) == 608, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, globalL1CacheSupported) == 612, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, localL1CacheSupported) == 616, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, sharedMemPerMultiprocessor) == 624, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, regsPerMultiprocessor) == 632, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, managedMemory) == 636, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, isMultiGpuBoard) == 640, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, multiGpuBoardGroupID) == 644, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, hostNativeAtomicSupported) == 648, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, pageableMemoryAccess) == 652, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, concurrentManagedAccess) == 656, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, computePreemptionSupported) == 660, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, canUseHostPointerForRegisteredMem) == 664, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, cooperativeLaunch) == 668, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, sharedMemPerBlockOptin) == 672, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, pageableMemoryAccessUsesHostPageTables) == 680, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, directManagedMemAccessFromHost) == 684, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, maxBlocksPerMultiProcessor) == 688, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, accessPolicyMaxWindowSize) == 692, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, reservedSharedMemPerBlock) == 696, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, hostRegisterSupported) == 704, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, sparseCudaArraySupported) == 708, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, hostRegisterReadOnlySupported) == 712, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, timelineSemaphoreInteropSupported) == 716, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, memoryPoolsSupported) == 720, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, gpuDirectRDMASupported) == 724, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, gpuDirectRDMAFlushWritesOptions) == 728, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, gpuDirectRDMAWritesOrdering) == 732, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, memoryPoolSupportedHandleTypes) == 736, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, deferredMappingCudaArraySupported) == 740, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, ipcEventSupported) == 744, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, clusterLaunch) == 748, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, unifiedFunctionPointers) == 752, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, deviceNumaConfig) == 756, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, deviceNumaId) == 760, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, mpsEnabled) == 764, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, hostNumaId) == 768, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, gpuPciDeviceID) == 772, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, gpuPciSubsystemID) == 776, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, hostNumaMultinodeIpcSupported) == 780, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(__builtin_offsetof(tenon::Same<::cudaDeviceProp>, reserved) == 784, "this has changed"); // the order of the fields of cudaDeviceProp
+static_assert(sizeof(::at::cuda::CUDABlasHandleWithWorkspace) == 56 && alignof(::at::cuda::CUDABlasHandleWithWorkspace) == 8, "this has changed"); // the layout of at::cuda::CUDABlasHandleWithWorkspace
+TENON_FIELD_TYPE(decltype(::at::cuda::CUDABlasHandleWithWorkspace::handle_), ::cublasContext*); // the type of at::cuda::CUDABlasHandleWithWorkspace::handle_
+TENON_FIELD_TYPE(decltype(::at::cuda::CUDABlasHandleWithWorkspace::stream_), ::CUstream_st*); // the type of at::cuda::CUDABlasHandleWithWorkspace::stream_
+TENON_FIELD_TYPE(decltype(::at::cuda::CUDABlasHandleWithWorkspace::workspace_), ::c10::DataPtr); // the type of at::cuda::CUDABlasHandleWithWorkspace::workspace_
+TENON_FIELD_TYPE(decltype(::at::cuda::CUDABlasHandleWithWorkspace::restore_default_workspace_), bool); // the type of at::cuda::CUDABlasHandleWithWorkspace::restore_default_workspace_
+static_assert(sizeof(::at::cuda::WorkspaceMapWithMutex) == 104 && alignof(::at::cuda::WorkspaceMapWithMutex) == 8, "this has changed"); // the layout of at::cuda::WorkspaceMapWithMutex
+TENON_FIELD_TYPE(decltype(::at::cuda::WorkspaceMapWithMutex::map), std::map<std::tuple<void*, void*>, std::pair<::c10::DataPtr, std::size_t>>); // the type of at::cuda::WorkspaceMapWithMutex::map
+TENON_FIELD_TYPE(decltype(::at::cuda::WorkspaceMapWithMutex::mutex), std::shared_mutex); // the type of at::cuda::WorkspaceMapWithMutex::mutex
+static_assert(__builtin_offsetof(tenon::Same<::at::cuda::WorkspaceMapWithMutex>, map) == 0, "this has changed"); // the order of the fields of at::cuda::WorkspaceMapWithMutex
+static_assert(__builtin_offsetof(tenon::Same<::at::cuda::WorkspaceMapWithMutex>, mutex) == 48, "this has changed"); // the order of the fields of at::cuda::WorkspaceMapWithMutex
+static_assert(sizeof(::c10::CuDNNError) == 128 && alignof(::c10::CuDNNError) == 8, "this has changed"); // the layout of c10::CuDNNError
+static_assert(sizeof(::at::cuda::MemPool) == 32 && alignof(::at::cuda::MemPool) == 8, "this has changed"); // the layout of at::cuda::MemPool
+TENON_FIELD_TYPE(decltype(::at::cuda::MemPool::is_user_created_), bool); // the type of at::cuda::MemPool::is_user_created_
+TENON_FIELD_TYPE(decltype(::at::cuda::MemPool::id_), std::pair<unsigned long long, unsigned long long>); // the type of at::cuda::MemPool::id_
+TENON_FIELD_TYPE(decltype(::at::cuda::MemPool::device_), signed char); // the type of at::cuda::MemPool::device_
+TENON_FIELD_TYPE(decltype(::at::cuda::MemPool::has_allocator_), bool); // the type of at::cuda::MemPool::has_allocator_
+static_assert(sizeof(::at::cuda::HostMemPool) == 16 && alignof(::at::cuda::HostMemPool) == 8, "this has changed"); // the layout of at::cuda::HostMemPool
+TENON_FIELD_TYPE(decltype(::at::cuda::HostMemPool::id_), std::pair<unsigned long long, unsigned long long>); // the type of at::cuda::HostMemPool::id_
+static_assert(sizeof(::c10d::NCCLComm) == 248 && alignof(::c10d::NCCLComm) == 8, "this has changed"); // the layout of c10d::NCCLComm
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::uniqueHash_), std::string); // the type of c10d::NCCLComm::uniqueHash_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::aborted_), bool); // the type of c10d::NCCLComm::aborted_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::preInvalidateHook_), std::function<void()>); // the type of c10d::NCCLComm::preInvalidateHook_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::ncclCommSplitCounter_), unsigned long); // the type of c10d::NCCLComm::ncclCommSplitCounter_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::ncclAsyncErr_), ::ncclResult_t); // the type of c10d::NCCLComm::ncclAsyncErr_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::mutex_), std::recursive_mutex); // the type of c10d::NCCLComm::mutex_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::rank_), int); // the type of c10d::NCCLComm::rank_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::commFailureReason_), std::optional<std::string>); // the type of c10d::NCCLComm::commFailureReason_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::initialized_), bool); // the type of c10d::NCCLComm::initialized_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::nonBlocking_), bool); // the type of c10d::NCCLComm::nonBlocking_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::deviceIndex_), signed char); // the type of c10d::NCCLComm::deviceIndex_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::registeredSegmentHandles_), std::unordered_map<void*, std::pair<void*, bool>>); // the type of c10d::NCCLComm::registeredSegmentHandles_
+TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::ncclComm_), ::ncclComm*); // the type of c10d::NCCLComm::ncclComm_
+static_assert(sizeof(::c10d::ncclRedOpRAII) == 24 && alignof(::c10d::ncclRedOpRAII) == 8, "this has changed"); // the layout of c10d::ncclRedOpRAII
+TENON_FIELD_TYPE(decltype(::c10d::ncclRedOpRAII::op_), ::ncclRedOp_t); // the type of c10d::ncclRedOpRAII::op_
+TENON_FIELD_TYPE(decltype(::c10d::ncclRedOpRAII::comm_), ::ncclComm*); // the type of c10d::ncclRedOpRAII::comm_
+TENON_FIELD_TYPE(decltype(::c10d::ncclRedOpRAII::premul_sum_), bool); // the type of c10d::ncclRedOpRAII::premul_sum_
+static_assert(sizeof(::c10d::TensorShelf) == 64 && alignof(::c10d::TensorShelf) == 8, "this has changed"); // the layout of c10d::TensorShelf
+TENON_FIELD_TYPE(decltype(::c10d::TensorShelf::tVector_), std::vector<::at::Tensor>); // the type of c10d::TensorShelf::tVector_
+TENON_FIELD_TYPE(decltype(::c10d::TensorShelf::mutex_), std::mutex); // the type of c10d::TensorShelf::mutex_
+static_assert(sizeof(::c10d::nccl2::BatchSendRecv) == 24 && alignof(::c10d::nccl2::BatchSendRecv) == 8, "this has changed"); // the layout of c10d::nccl2::BatchSendRecv
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::BatchSendRecv::ops), std::vector<::c10d::nccl2::BatchSendRecv::P2POp>); // the type of c10d::nccl2::BatchSendRecv::ops
+static_assert(sizeof(::c10d::nccl2::MaterializedCollectiveConfig) == 24 && alignof(::c10d::nccl2::MaterializedCollectiveConfig) == 8, "this has changed"); // the layout of c10d::nccl2::MaterializedCollectiveConfig
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::MaterializedCollectiveConfig::data), const void*); // the type of c10d::nccl2::MaterializedCollectiveConfig::data
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::MaterializedCollectiveConfig::owner), std::shared_ptr<const void>); // the type of c10d::nccl2::MaterializedCollectiveConfig::owner
+static_assert(__builtin_offsetof(tenon::Same<::c10d::nccl2::MaterializedCollectiveConfig>, data) == 0, "this has changed"); // the order of the fields of c10d::nccl2::MaterializedCollectiveConfig
+static_assert(__builtin_offsetof(tenon::Same<::c10d::nccl2::MaterializedCollectiveConfig>, owner) == 8, "this has changed"); // the order of the fields of c10d::nccl2::MaterializedCollectiveConfig
+static_assert(sizeof(::c10d::nccl2::NcclApi) == 8 && alignof(::c10d::nccl2::NcclApi) == 8, "this has changed"); // the layout of c10d::nccl2::NcclApi
+static_assert(sizeof(::c10d::nccl2::DefaultNcclApi) == 48 && alignof(::c10d::nccl2::DefaultNcclApi) == 8, "this has changed"); // the layout of c10d::nccl2::DefaultNcclApi
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::DefaultNcclApi::api_mutex_), std::mutex); // the type of c10d::nccl2::DefaultNcclApi::api_mutex_
+static_assert(sizeof(::c10d::nccl2::NCCLEventPool) == 144 && alignof(::c10d::nccl2::NCCLEventPool) == 8, "this has changed"); // the layout of c10d::nccl2::NCCLEventPool
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::event_pool_mutex_), std::mutex); // the type of c10d::nccl2::NCCLEventPool::event_pool_mutex_
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::event_pool_), std::queue<std::unique_ptr<::c10::cuda::CUDAEvent>>); // the type of c10d::nccl2::NCCLEventPool::event_pool_
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::event_cache_enabled_), const bool); // the type of c10d::nccl2::NCCLEventPool::event_cache_enabled_
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::max_event_pool_size_), const std::size_t); // the type of c10d::nccl2::NCCLEventPool::max_event_pool_size_
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::timing_enabled_), std::atomic<bool>); // the type of c10d::nccl2::NCCLEventPool::timing_enabled_
 static_assert(sizeof(::c10d::nccl2::WorkNCCLQueue) == 176 && alignof(::c10d::nccl2::WorkNCCLQueue) == 8, "this has changed"); // the layout of c10d::nccl2::WorkNCCLQueue
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::WorkNCCLQueue::work_queues_mutex_), std::mutex); // the type of c10d::nccl2::WorkNCCLQueue::work_queues_mutex_
-static_assert(sizeof(::ncclConfig_v23100) == 120 && alignof(::ncclConfig_v23100) == 8, "this has changed"); // the layout of ncclConfig_v23100
+static_assert(sizeof(::ncclConfig_v23100) == 120 && alignof(::ncclConfig_v23100) == 8 && std::is_trivially_copyable_v<::ncclConfig_v23100>, "this has changed"); // the layout of ncclConfig_v23100
 TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::size), std::size_t); // the type of ncclConfig_v23100::size
 TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::magic), unsigned); // the type of ncclConfig_v23100::magic
 TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::version), unsigned); // the type of ncclConfig_v23100::version
@@ -78,13 +655,92 @@ TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::numRmaSig), int); // the type of 
 TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::rmaEagerInit), int); // the type of ncclConfig_v23100::rmaEagerInit
 TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::hostCftMode), int); // the type of ncclConfig_v23100::hostCftMode
 TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::nvlsHostMode), int); // the type of ncclConfig_v23100::nvlsHostMode
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, size) == 0, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, magic) == 8, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, version) == 12, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, blocking) == 16, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, cgaClusterSize) == 20, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, minCTAs) == 24, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, maxCTAs) == 28, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, netName) == 32, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, splitShare) == 40, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, trafficClass) == 44, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, commName) == 48, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, collnetEnable) == 56, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, CTAPolicy) == 60, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, shrinkShare) == 64, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, nvlsCTAs) == 68, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, nChannelsPerNetPeer) == 72, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, nvlinkCentricSched) == 76, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, graphUsageMode) == 80, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, numRmaCtx) == 84, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, maxP2pPeers) == 88, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, graphStreamOrdering) == 92, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, launchOrderImplicit) == 96, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, numRmaSig) == 100, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, rmaEagerInit) == 104, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, hostCftMode) == 108, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(__builtin_offsetof(tenon::Same<::ncclConfig_v23100>, nvlsHostMode) == 112, "this has changed"); // the order of the fields of ncclConfig_v23100
+static_assert(sizeof(::c10d::nccl2::NCCLException) == 48 && alignof(::c10d::nccl2::NCCLException) == 8, "this has changed"); // the layout of c10d::nccl2::NCCLException
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLException::message_), std::string); // the type of c10d::nccl2::NCCLException::message_
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLException::result_), ::ncclResult_t); // the type of c10d::nccl2::NCCLException::result_
 static_assert(sizeof(::c10::cuda::impl::CUDAGuardImpl) == 8 && alignof(::c10::cuda::impl::CUDAGuardImpl) == 8, "this has changed"); // the layout of c10::cuda::impl::CUDAGuardImpl
+static_assert(sizeof(::cudaIpcEventHandle_st) == 64 && alignof(::cudaIpcEventHandle_st) == 1 && std::is_trivially_copyable_v<::cudaIpcEventHandle_st>, "this has changed"); // the layout of cudaIpcEventHandle_st
+TENON_FIELD_TYPE(decltype(::cudaIpcEventHandle_st::reserved), char[64]); // the type of cudaIpcEventHandle_st::reserved
+static_assert(sizeof(::CUuuid_st) == 16 && alignof(::CUuuid_st) == 1, "this has changed"); // the layout of CUuuid_st
+TENON_FIELD_TYPE(decltype(::CUuuid_st::bytes), char[16]); // the type of CUuuid_st::bytes
+static_assert(sizeof(::ncclUniqueId) == 128 && alignof(::ncclUniqueId) == 1 && std::is_trivially_copyable_v<::ncclUniqueId>, "this has changed"); // the layout of ncclUniqueId
+TENON_FIELD_TYPE(decltype(::ncclUniqueId::internal), char[128]); // the type of ncclUniqueId::internal
+static_assert(sizeof(::c10d::nccl2::BatchSendRecv::P2POp) == 24 && alignof(::c10d::nccl2::BatchSendRecv::P2POp) == 8, "this has changed"); // the layout of c10d::nccl2::BatchSendRecv::P2POp
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::BatchSendRecv::P2POp::type), ::c10d::nccl2::BatchSendRecv::P2POp::OpType); // the type of c10d::nccl2::BatchSendRecv::P2POp::type
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::BatchSendRecv::P2POp::tensor), ::at::Tensor); // the type of c10d::nccl2::BatchSendRecv::P2POp::tensor
+TENON_FIELD_TYPE(decltype(::c10d::nccl2::BatchSendRecv::P2POp::peer), int); // the type of c10d::nccl2::BatchSendRecv::P2POp::peer
+static_assert(sizeof(::ncclSimInfo_v22200) == 24 && alignof(::ncclSimInfo_v22200) == 8 && std::is_trivially_copyable_v<::ncclSimInfo_v22200>, "this has changed"); // the layout of ncclSimInfo_v22200
+TENON_FIELD_TYPE(decltype(::ncclSimInfo_v22200::size), std::size_t); // the type of ncclSimInfo_v22200::size
+TENON_FIELD_TYPE(decltype(::ncclSimInfo_v22200::magic), unsigned); // the type of ncclSimInfo_v22200::magic
+TENON_FIELD_TYPE(decltype(::ncclSimInfo_v22200::version), unsigned); // the type of ncclSimInfo_v22200::version
+TENON_FIELD_TYPE(decltype(::ncclSimInfo_v22200::estimatedTime), float); // the type of ncclSimInfo_v22200::estimatedTime
+static_assert(__builtin_offsetof(tenon::Same<::ncclSimInfo_v22200>, size) == 0, "this has changed"); // the order of the fields of ncclSimInfo_v22200
+static_assert(__builtin_offsetof(tenon::Same<::ncclSimInfo_v22200>, magic) == 8, "this has changed"); // the order of the fields of ncclSimInfo_v22200
+static_assert(__builtin_offsetof(tenon::Same<::ncclSimInfo_v22200>, version) == 12, "this has changed"); // the order of the fields of ncclSimInfo_v22200
+static_assert(__builtin_offsetof(tenon::Same<::ncclSimInfo_v22200>, estimatedTime) == 16, "this has changed"); // the order of the fields of ncclSimInfo_v22200
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto(std::string) -> void>>{&::c10::CUDAError::add_context}) > 0, "this has changed"); // what c10::CUDAError::add_context names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const -> const std::string&>>{&::c10::CUDAError::msg}) > 0, "this has changed"); // what c10::CUDAError::msg names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const -> const std::vector<std::string>&>>{&::c10::CUDAError::context}) > 0, "this has changed"); // what c10::CUDAError::context names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const -> const std::shared_ptr<const ::c10::LazyValue<std::string>>&>>{&::c10::CUDAError::backtrace}) > 0, "this has changed"); // what c10::CUDAError::backtrace names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const noexcept -> const void*>>{&::c10::CUDAError::caller}) > 0, "this has changed"); // what c10::CUDAError::caller names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto(std::string) -> void>>{&::c10::CuDNNError::add_context}) > 0, "this has changed"); // what c10::CuDNNError::add_context names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const -> const std::string&>>{&::c10::CuDNNError::msg}) > 0, "this has changed"); // what c10::CuDNNError::msg names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const -> const std::vector<std::string>&>>{&::c10::CuDNNError::context}) > 0, "this has changed"); // what c10::CuDNNError::context names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const -> const std::shared_ptr<const ::c10::LazyValue<std::string>>&>>{&::c10::CuDNNError::backtrace}) > 0, "this has changed"); // what c10::CuDNNError::backtrace names
+static_assert(sizeof(tenon::Same<tenon::Member<::c10::Error, auto() const noexcept -> const void*>>{&::c10::CuDNNError::caller}) > 0, "this has changed"); // what c10::CuDNNError::caller names
+static_assert(sizeof(static_cast<tenon::Same<auto(const std::string&) -> void>*>(&::c10::CachingAllocator::setAllocatorSettings)) > 0, "this has changed"); // void c10::CachingAllocator::setAllocatorSettings(const std::string &env)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::string>*>(&::c10::CachingAllocator::getAllocatorSettings)) > 0, "this has changed"); // std::string c10::CachingAllocator::getAllocatorSettings()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::string>*>(&::c10::cuda::c10_retrieve_device_side_assertion_info)) > 0, "this has changed"); // std::string c10::cuda::c10_retrieve_device_side_assertion_info()
+static_assert(sizeof(static_cast<tenon::Same<auto(::cudaError) noexcept -> std::string>*>(&::c10::cuda::get_cuda_error_help)) > 0, "this has changed"); // std::string c10::cuda::get_cuda_error_help(cudaError_t) noexcept
+static_assert(sizeof(static_cast<tenon::Same<auto() noexcept -> const char*>*>(&::c10::cuda::get_cuda_check_suffix)) > 0, "this has changed"); // const char *c10::cuda::get_cuda_check_suffix() noexcept
+static_assert(sizeof(static_cast<tenon::Same<auto(::cudaError) noexcept -> const char*>*>(&::c10::cuda::get_cuda_async_error_suffix)) > 0, "this has changed"); // const char *c10::cuda::get_cuda_async_error_suffix(cudaError_t error) noexcept
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::mutex*>*>(&::c10::cuda::getFreeMutex)) > 0, "this has changed"); // std::mutex *c10::cuda::getFreeMutex()
+static_assert(sizeof(static_cast<tenon::Same<auto(int, const char*, const char*, unsigned, bool, ::c10::cuda::CUDAErrorLogCapture*) -> void>*>(&::c10::cuda::c10_cuda_check_implementation)) > 0, "this has changed"); // void c10::cuda::c10_cuda_check_implementation(const int32_t err, const char *filename, const char *function_name, const uint32_t line_number, const bool include_device_assertions, CUDAErrorLogCapture *error_log = nullptr)
 static_assert(sizeof(static_cast<tenon::Same<auto() noexcept -> signed char>*>(&::c10::cuda::device_count)) > 0, "this has changed"); // DeviceIndex c10::cuda::device_count() noexcept
 static_assert(sizeof(static_cast<tenon::Same<auto() -> signed char>*>(&::c10::cuda::device_count_ensure_non_zero)) > 0, "this has changed"); // DeviceIndex c10::cuda::device_count_ensure_non_zero()
 static_assert(sizeof(static_cast<tenon::Same<auto() -> signed char>*>(&::c10::cuda::current_device)) > 0, "this has changed"); // DeviceIndex c10::cuda::current_device()
 static_assert(sizeof(static_cast<tenon::Same<auto(signed char, bool) -> void>*>(&::c10::cuda::set_device)) > 0, "this has changed"); // void c10::cuda::set_device(DeviceIndex device, const bool force = false)
 static_assert(sizeof(static_cast<tenon::Same<auto() -> void>*>(&::c10::cuda::device_synchronize)) > 0, "this has changed"); // void c10::cuda::device_synchronize()
 static_assert(sizeof(static_cast<tenon::Same<auto(::c10::cuda::CUDAStream, ::c10::cuda::CUDAStream) -> void>*>(&::c10::cuda::stream_wait_stream)) > 0, "this has changed"); // void c10::cuda::stream_wait_stream(CUDAStream waiter, CUDAStream source)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> void>*>(&::c10::cuda::warn_or_error_on_sync)) > 0, "this has changed"); // void c10::cuda::warn_or_error_on_sync()
+static_assert(sizeof(static_cast<tenon::Same<auto(int*) -> ::cudaError>*>(&::c10::cuda::GetDeviceCount)) > 0, "this has changed"); // cudaError_t c10::cuda::GetDeviceCount(int *dev_count)
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char*) -> ::cudaError>*>(&::c10::cuda::GetDevice)) > 0, "this has changed"); // cudaError_t c10::cuda::GetDevice(DeviceIndex *device)
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char, bool) -> ::cudaError>*>(&::c10::cuda::SetDevice)) > 0, "this has changed"); // cudaError_t c10::cuda::SetDevice(DeviceIndex device, const bool force = false)
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char) -> ::cudaError>*>(&::c10::cuda::MaybeSetDevice)) > 0, "this has changed"); // cudaError_t c10::cuda::MaybeSetDevice(DeviceIndex device)
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char) -> signed char>*>(&::c10::cuda::ExchangeDevice)) > 0, "this has changed"); // DeviceIndex c10::cuda::ExchangeDevice(DeviceIndex device)
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char) -> signed char>*>(&::c10::cuda::MaybeExchangeDevice)) > 0, "this has changed"); // DeviceIndex c10::cuda::MaybeExchangeDevice(DeviceIndex device)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> void>*>(&::c10::cuda::SetTargetDevice)) > 0, "this has changed"); // void c10::cuda::SetTargetDevice()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::c10::cuda::WarningState&>*>(&::c10::cuda::warning_state)) > 0, "this has changed"); // WarningState &c10::cuda::warning_state()
+static_assert(sizeof(static_cast<tenon::Same<auto(void*, const void*, long, ::cudaMemcpyKind, ::CUstream_st*) -> void>*>(&::c10::cuda::memcpy_and_sync)) > 0, "this has changed"); // void c10::cuda::memcpy_and_sync(void *dst, const void *src, int64_t nbytes, cudaMemcpyKind kind, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Same<auto(::CUstream_st*) -> void>*>(&::c10::cuda::stream_synchronize)) > 0, "this has changed"); // void c10::cuda::stream_synchronize(cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char) -> bool>*>(&::c10::cuda::hasPrimaryContext)) > 0, "this has changed"); // bool c10::cuda::hasPrimaryContext(DeviceIndex device_index)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::optional<signed char>>*>(&::c10::cuda::getDeviceIndexWithPrimaryContext)) > 0, "this has changed"); // std::optional<DeviceIndex> c10::cuda::getDeviceIndexWithPrimaryContext()
 static_assert(sizeof(static_cast<tenon::Same<auto(bool, signed char) -> ::c10::cuda::CUDAStream>*>(&::c10::cuda::getStreamFromPool)) > 0, "this has changed"); // CUDAStream c10::cuda::getStreamFromPool(const bool isHighPriority = false, DeviceIndex device = -1)
 static_assert(sizeof(static_cast<tenon::Same<auto(int, signed char) -> ::c10::cuda::CUDAStream>*>(&::c10::cuda::getStreamFromPool)) > 0, "this has changed"); // CUDAStream c10::cuda::getStreamFromPool(const int priority, DeviceIndex device = -1)
 static_assert(sizeof(static_cast<tenon::Same<auto(::CUstream_st*, signed char) -> ::c10::cuda::CUDAStream>*>(&::c10::cuda::getStreamFromExternal)) > 0, "this has changed"); // CUDAStream c10::cuda::getStreamFromExternal(cudaStream_t ext_stream, DeviceIndex device_index)
@@ -92,9 +748,92 @@ static_assert(sizeof(static_cast<tenon::Same<auto(signed char) -> ::c10::cuda::C
 static_assert(sizeof(static_cast<tenon::Same<auto(signed char) -> ::c10::cuda::CUDAStream>*>(&::c10::cuda::getCurrentCUDAStream)) > 0, "this has changed"); // CUDAStream c10::cuda::getCurrentCUDAStream(DeviceIndex device_index = -1)
 static_assert(sizeof(static_cast<tenon::Same<auto(::c10::cuda::CUDAStream) -> void>*>(&::c10::cuda::setCurrentCUDAStream)) > 0, "this has changed"); // void c10::cuda::setCurrentCUDAStream(CUDAStream stream)
 static_assert(sizeof(static_cast<tenon::Same<auto(std::ostream&, const ::c10::cuda::CUDAStream&) -> std::ostream&>*>(&::c10::cuda::operator<<)) > 0, "this has changed"); // std::ostream &c10::cuda::operator<<(std::ostream &stream, const CUDAStream &s)
+static_assert(sizeof(static_cast<tenon::Same<auto(std::ostream&, ::c10::cuda::CaptureStatus) -> std::ostream&>*>(&::c10::cuda::operator<<)) > 0, "this has changed"); // std::ostream &c10::cuda::operator<<(std::ostream &os, CaptureStatus status)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::c10::cuda::CaptureStatus>*>(&::c10::cuda::currentStreamCaptureStatusMayInitCtx)) > 0, "this has changed"); // CaptureStatus c10::cuda::currentStreamCaptureStatusMayInitCtx()
+static_assert(sizeof(static_cast<tenon::Same<auto(::CUstream_st*) -> ::c10::cuda::CaptureStatus>*>(&::c10::cuda::captureStatusMayInitCtx)) > 0, "this has changed"); // CaptureStatus c10::cuda::captureStatusMayInitCtx(cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Same<auto(::CUstream_st*) -> bool>*>(&::c10::cuda::isStreamCapturingMayInitCtx)) > 0, "this has changed"); // bool c10::cuda::isStreamCapturingMayInitCtx(cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Same<auto(::CUstream_st*) -> ::c10::cuda::CaptureInfo>*>(&::c10::cuda::captureInfoMayInitCtx)) > 0, "this has changed"); // CaptureInfo c10::cuda::captureInfoMayInitCtx(cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::optional<unsigned long long>>*>(&::c10::cuda::currentStreamCaptureIdMayInitCtx)) > 0, "this has changed"); // std::optional<CaptureId_t> c10::cuda::currentStreamCaptureIdMayInitCtx()
+static_assert(sizeof(static_cast<tenon::Same<auto(::CUstream_st*) -> std::optional<unsigned long long>>*>(&::c10::cuda::captureIdMayInitCtx)) > 0, "this has changed"); // std::optional<CaptureId_t> c10::cuda::captureIdMayInitCtx(cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> long>*>(&::at::cuda::getNumGPUs)) > 0, "this has changed"); // int64_t at::cuda::getNumGPUs()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> bool>*>(&::at::cuda::is_available)) > 0, "this has changed"); // bool at::cuda::is_available()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::cudaDeviceProp*>*>(&::at::cuda::getCurrentDeviceProperties)) > 0, "this has changed"); // cudaDeviceProp *at::cuda::getCurrentDeviceProperties()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> int>*>(&::at::cuda::warp_size)) > 0, "this has changed"); // int at::cuda::warp_size()
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char) -> ::cudaDeviceProp*>*>(&::at::cuda::getDeviceProperties)) > 0, "this has changed"); // cudaDeviceProp *at::cuda::getDeviceProperties(c10::DeviceIndex device)
+static_assert(sizeof(static_cast<tenon::Same<auto(signed char, signed char) -> bool>*>(&::at::cuda::canDeviceAccessPeer)) > 0, "this has changed"); // bool at::cuda::canDeviceAccessPeer(c10::DeviceIndex device, c10::DeviceIndex peer_device)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::c10::Allocator*>*>(&::at::cuda::getCUDADeviceAllocator)) > 0, "this has changed"); // c10::Allocator *at::cuda::getCUDADeviceAllocator()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::cusparseContext*>*>(&::at::cuda::getCurrentCUDASparseHandle)) > 0, "this has changed"); // cusparseHandle_t at::cuda::getCurrentCUDASparseHandle()
+static_assert(sizeof(static_cast<tenon::Same<auto(bool) -> ::cublasContext*>*>(&::at::cuda::getCurrentCUDABlasHandle)) > 0, "this has changed"); // cublasHandle_t at::cuda::getCurrentCUDABlasHandle(bool setup = true)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::at::cuda::CUDABlasHandleWithWorkspace>*>(&::at::cuda::getCurrentCUDABlasHandleWithWorkspace)) > 0, "this has changed"); // CUDABlasHandleWithWorkspace at::cuda::getCurrentCUDABlasHandleWithWorkspace()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::cublasLtContext*>*>(&::at::cuda::getCurrentCUDABlasLtHandle)) > 0, "this has changed"); // cublasLtHandle_t at::cuda::getCurrentCUDABlasLtHandle()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> void>*>(&::at::cuda::clearCublasWorkspaces)) > 0, "this has changed"); // void at::cuda::clearCublasWorkspaces()
+static_assert(sizeof(static_cast<tenon::Same<auto(::CUstream_st*) -> void>*>(&::at::cuda::clearCublasWorkspacesForStream)) > 0, "this has changed"); // void at::cuda::clearCublasWorkspacesForStream(cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::at::cuda::WorkspaceMapWithMutex&>*>(&::at::cuda::cublas_handle_stream_to_workspace)) > 0, "this has changed"); // WorkspaceMapWithMutex &at::cuda::cublas_handle_stream_to_workspace()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::at::cuda::WorkspaceMapWithMutex&>*>(&::at::cuda::cublaslt_handle_stream_to_workspace)) > 0, "this has changed"); // WorkspaceMapWithMutex &at::cuda::cublaslt_handle_stream_to_workspace()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::size_t>*>(&::at::cuda::getChosenWorkspaceSize)) > 0, "this has changed"); // size_t at::cuda::getChosenWorkspaceSize()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::size_t>*>(&::at::cuda::getCUDABlasLtWorkspaceSize)) > 0, "this has changed"); // size_t at::cuda::getCUDABlasLtWorkspaceSize()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> bool>*>(&::at::cuda::isCUDABlasWorkspaceCachingEnabled)) > 0, "this has changed"); // bool at::cuda::isCUDABlasWorkspaceCachingEnabled()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> void*>*>(&::at::cuda::getCUDABlasLtWorkspace)) > 0, "this has changed"); // void *at::cuda::getCUDABlasLtWorkspace()
+static_assert(sizeof(static_cast<tenon::Same<auto(std::size_t) -> void*>*>(&::at::cuda::getCUDABlasLtWorkspace)) > 0, "this has changed"); // void *at::cuda::getCUDABlasLtWorkspace(size_t workspace_size)
+static_assert(sizeof(static_cast<tenon::Same<auto(std::size_t) -> ::c10::DataPtr>*>(&::at::cuda::allocateCUDABlasWorkspace)) > 0, "this has changed"); // at::DataPtr at::cuda::allocateCUDABlasWorkspace(size_t size)
+static_assert(sizeof(static_cast<tenon::Same<auto(std::size_t) -> void>*>(&::at::cuda::setChosenWorkspaceSize)) > 0, "this has changed"); // void at::cuda::setChosenWorkspaceSize(size_t size)
+static_assert(sizeof(static_cast<tenon::Same<auto(std::size_t) -> void>*>(&::at::cuda::setCUDABlasLtWorkspaceSize)) > 0, "this has changed"); // void at::cuda::setCUDABlasLtWorkspaceSize(size_t size)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> void>*>(&::at::cuda::resetChosenWorkspaceSize)) > 0, "this has changed"); // void at::cuda::resetChosenWorkspaceSize()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> void>*>(&::at::cuda::resetCUDABlasLtWorkspaceSize)) > 0, "this has changed"); // void at::cuda::resetCUDABlasLtWorkspaceSize()
+static_assert(sizeof(static_cast<tenon::Same<auto(::cublasStatus_t) -> const char*>*>(&::at::cuda::blas::_cublasGetErrorEnum)) > 0, "this has changed"); // const char *at::cuda::blas::_cublasGetErrorEnum(cublasStatus_t error)
+static_assert(sizeof(static_cast<tenon::Same<auto(::cusolverStatus_t) -> const char*>*>(&::at::cuda::solver::cusolverGetErrorMessage)) > 0, "this has changed"); // const char *at::cuda::solver::cusolverGetErrorMessage(cusolverStatus_t status)
+static_assert(sizeof(static_cast<tenon::Same<auto(const std::vector<::at::Tensor>&) -> std::size_t>*>(&::c10d::hashTensors)) > 0, "this has changed"); // size_t c10d::hashTensors(const std::vector<at::Tensor> &tensors)
 static_assert(sizeof(static_cast<tenon::Same<auto() -> std::string>*>(&::c10d::getNcclVersion)) > 0, "this has changed"); // std::string c10d::getNcclVersion()
 static_assert(sizeof(static_cast<tenon::Same<auto() -> std::tuple<int, int, int>>*>(&::c10d::getNcclVersionTuple)) > 0, "this has changed"); // std::tuple<int, int, int> c10d::getNcclVersionTuple()
 static_assert(sizeof(static_cast<tenon::Same<auto() -> int>*>(&::c10d::getNcclVersionNumber)) > 0, "this has changed"); // int c10d::getNcclVersionNumber()
+static_assert(sizeof(static_cast<tenon::Same<auto(::ncclResult_t) -> std::string>*>(&::c10d::ncclGetErrorWithVersion)) > 0, "this has changed"); // std::string c10d::ncclGetErrorWithVersion(ncclResult_t error)
+static_assert(sizeof(static_cast<tenon::Same<auto(::ncclResult_t, std::optional<std::string>) -> std::string>*>(&::c10d::getNcclErrorDetailStr)) > 0, "this has changed"); // std::string c10d::getNcclErrorDetailStr(ncclResult_t error, std::optional<std::string> processGroupFailureReason = std::nullopt)
+static_assert(sizeof(static_cast<tenon::Same<auto(::c10::ScalarType) -> ::ncclDataType_t>*>(&::c10d::getNcclDataType)) > 0, "this has changed"); // ncclDataType_t c10d::getNcclDataType(at::ScalarType type)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> void>*>(&::c10d::reset_nccl_trace)) > 0, "this has changed"); // void c10d::reset_nccl_trace()
+static_assert(sizeof(static_cast<tenon::Same<auto(bool, bool, bool) -> std::string>*>(&::c10d::dump_nccl_trace)) > 0, "this has changed"); // std::string c10d::dump_nccl_trace(bool includeCollectives, bool includeStackTraces, bool onlyActive)
+static_assert(sizeof(static_cast<tenon::Same<auto(bool, bool) -> std::string>*>(&::c10d::dump_nccl_trace_json)) > 0, "this has changed"); // std::string c10d::dump_nccl_trace_json(bool includeCollectives, bool onlyActive)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> bool(*&)()>*>(&::c10d::get_gil_checker)) > 0, "this has changed"); // gil_checker_t &c10d::get_gil_checker()
+static_assert(sizeof(static_cast<tenon::Same<auto(const std::optional<::c10::Dict<std::string, ::c10::IValue>>&) -> ::c10d::nccl2::MaterializedCollectiveConfig>*>(&::c10d::nccl2::materializeCollConfig)) > 0, "this has changed"); // MaterializedCollectiveConfig c10d::nccl2::materializeCollConfig(const OptionalCollectiveConfig &config)
+static_assert(sizeof(static_cast<tenon::Same<auto(const ::ncclConfig_v23100&) -> ::ncclConfig_v23100>*>(&::c10d::nccl2::cloneNcclConfig)) > 0, "this has changed"); // ncclConfig_t c10d::nccl2::cloneNcclConfig(const ncclConfig_t &config)
+static_assert(sizeof(static_cast<tenon::Same<auto(::c10d::nccl2::NcclApi&, ::ncclComm*, ::ncclResult_t, std::chrono::duration<long, std::ratio<1, 1000>>, std::string_view) -> void>*>(&::c10d::nccl2::waitForNcclCompletion)) > 0, "this has changed"); // void c10d::nccl2::waitForNcclCompletion(NcclApi &nccl_api, ncclComm_t comm, ncclResult_t status, std::chrono::milliseconds timeout, std::string_view operation)
+static_assert(sizeof(static_cast<tenon::Same<auto(::c10d::nccl2::NcclApi&, ::ncclComm*, std::chrono::duration<long, std::ratio<1, 1000>>, std::string_view) -> void>*>(&::c10d::nccl2::abortCommIgnoringErrors)) > 0, "this has changed"); // void c10d::nccl2::abortCommIgnoringErrors(NcclApi &nccl_api, ncclComm_t comm, std::chrono::milliseconds timeout, std::string_view operation)
+static_assert(sizeof(static_cast<tenon::Same<auto(::c10d::nccl2::NcclApi&, ::ncclComm*, ::ncclComm**, ::ncclResult_t, bool, std::chrono::duration<long, std::ratio<1, 1000>>, std::string_view) -> void>*>(&::c10d::nccl2::waitForNcclChildComm)) > 0, "this has changed"); // void c10d::nccl2::waitForNcclChildComm(NcclApi &nccl_api, ncclComm_t parent_comm, ncclComm_t *child_comm, ncclResult_t status, bool expect_child, std::chrono::milliseconds timeout, std::string_view operation)
+static_assert(std::is_same_v<decltype(operator<(tenon::any<const ::c10::cuda::CUDAEvent&>(), tenon::any<const ::c10::cuda::CUDAEvent&>())), bool>, "this has changed"); // bool c10::cuda::operator<(const CUDAEvent &left, const CUDAEvent &right)
+static_assert(noexcept(operator<(tenon::any<const ::c10::cuda::CUDAEvent&>(), tenon::any<const ::c10::cuda::CUDAEvent&>())) || true, "this has changed"); // bool c10::cuda::operator<(const CUDAEvent &left, const CUDAEvent &right)
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10::CachingAllocator::ConfigTokenizer(tenon::any<const std::string&>())) || true, "this has changed"); // c10::CachingAllocator::ConfigTokenizer::ConfigTokenizer(const std::string &env)
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::ConfigTokenizer, auto(std::size_t) const -> const std::string&>>(&::c10::CachingAllocator::ConfigTokenizer::operator[])) > 0, "this has changed"); // const std::string &c10::CachingAllocator::ConfigTokenizer::operator[](size_t i) const
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::ConfigTokenizer, auto() const -> std::size_t>>(&::c10::CachingAllocator::ConfigTokenizer::size)) > 0, "this has changed"); // size_t c10::CachingAllocator::ConfigTokenizer::size() const
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::ConfigTokenizer, auto(std::size_t, const std::string&) const -> bool>>(&::c10::CachingAllocator::ConfigTokenizer::checkToken)) > 0, "this has changed"); // bool c10::CachingAllocator::ConfigTokenizer::checkToken(size_t i, const std::string &token) const
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::ConfigTokenizer, auto(std::size_t) const -> std::size_t>>(&::c10::CachingAllocator::ConfigTokenizer::toSizeT)) > 0, "this has changed"); // size_t c10::CachingAllocator::ConfigTokenizer::toSizeT(size_t i) const
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::ConfigTokenizer, auto(std::size_t) const -> double>>(&::c10::CachingAllocator::ConfigTokenizer::toDouble)) > 0, "this has changed"); // double c10::CachingAllocator::ConfigTokenizer::toDouble(size_t i) const
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::ConfigTokenizer, auto(std::size_t) const -> bool>>(&::c10::CachingAllocator::ConfigTokenizer::toBool)) > 0, "this has changed"); // bool c10::CachingAllocator::ConfigTokenizer::toBool(size_t i) const
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::ConfigTokenizer, auto(std::size_t) const -> std::size_t>>(&::c10::CachingAllocator::ConfigTokenizer::skipKey)) > 0, "this has changed"); // size_t c10::CachingAllocator::ConfigTokenizer::skipKey(size_t i) const
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::c10::CachingAllocator::AcceleratorAllocatorConfig&>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::instance)) > 0, "this has changed"); // AcceleratorAllocatorConfig &c10::CachingAllocator::AcceleratorAllocatorConfig::instance()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::size_t>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size)) > 0, "this has changed"); // size_t c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::size_t>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size)) > 0, "this has changed"); // size_t c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::size_t>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size)) > 0, "this has changed"); // size_t c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size()
+static_assert(sizeof(static_cast<tenon::Same<auto(std::size_t) -> std::size_t>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions)) > 0, "this has changed"); // size_t c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions(size_t size)
+static_assert(sizeof(static_cast<tenon::Same<auto() -> const std::vector<std::size_t>&>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions)) > 0, "this has changed"); // const std::vector<size_t> &c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> double>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::garbage_collection_threshold)) > 0, "this has changed"); // double c10::CachingAllocator::AcceleratorAllocatorConfig::garbage_collection_threshold()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> bool>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::use_expandable_segments)) > 0, "this has changed"); // bool c10::CachingAllocator::AcceleratorAllocatorConfig::use_expandable_segments()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> bool>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_use_background_threads)) > 0, "this has changed"); // bool c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_use_background_threads()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::size_t>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_round_threshold)) > 0, "this has changed"); // size_t c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_round_threshold()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::size_t>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_cached_size)) > 0, "this has changed"); // size_t c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_cached_size()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::string>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings)) > 0, "this has changed"); // std::string c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> std::unordered_set<std::string>&>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::getMutableKeys)) > 0, "this has changed"); // std::unordered_set<std::string> &c10::CachingAllocator::AcceleratorAllocatorConfig::getMutableKeys()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> const std::unordered_set<std::string>&>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::getKeys)) > 0, "this has changed"); // const std::unordered_set<std::string> &c10::CachingAllocator::AcceleratorAllocatorConfig::getKeys()
+static_assert(sizeof(static_cast<tenon::Same<auto(std::function<void(const std::string&)>&&, const std::unordered_set<std::string>&) -> void>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::registerDeviceConfigParserHook)) > 0, "this has changed"); // void c10::CachingAllocator::AcceleratorAllocatorConfig::registerDeviceConfigParserHook(std::function<void (const std::string &)> &&hook, const std::unordered_set<std::string> &keys)
+static_assert(sizeof(static_cast<tenon::Same<auto(const std::string&) -> void>*>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::callDeviceConfigParserHook)) > 0, "this has changed"); // void c10::CachingAllocator::AcceleratorAllocatorConfig::callDeviceConfigParserHook(const std::string &env)
+static_assert(sizeof(static_cast<tenon::Member<::c10::CachingAllocator::AcceleratorAllocatorConfig, auto(const std::string&) -> void>>(&::c10::CachingAllocator::AcceleratorAllocatorConfig::parseArgs)) > 0, "this has changed"); // void c10::CachingAllocator::AcceleratorAllocatorConfig::parseArgs(const std::string &env)
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10::CachingAllocator::DeviceConfigParserHookRegistry(tenon::any<std::function<void(const std::string&)>&&>(), tenon::any<const std::unordered_set<std::string>&>())) || true, "this has changed"); // c10::CachingAllocator::DeviceConfigParserHookRegistry::DeviceConfigParserHookRegistry(std::function<void (const std::string &)> &&hook, const std::unordered_set<std::string> &keys)
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAKernelLaunchRegistry()) || true, "this has changed"); // c10::cuda::CUDAKernelLaunchRegistry::CUDAKernelLaunchRegistry()
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAKernelLaunchRegistry, auto(const char*, const char*, unsigned, const char*, int) -> unsigned>>(&::c10::cuda::CUDAKernelLaunchRegistry::insert)) > 0, "this has changed"); // uint32_t c10::cuda::CUDAKernelLaunchRegistry::insert(const char *launch_filename, const char *launch_function, const uint32_t launch_linenum, const char *kernel_name, const int32_t stream_id)
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAKernelLaunchRegistry, auto() const -> std::pair<std::vector<::c10::cuda::DeviceAssertionsData>, std::vector<::c10::cuda::CUDAKernelLaunchInfo>>>>(&::c10::cuda::CUDAKernelLaunchRegistry::snapshot)) > 0, "this has changed"); // std::pair<std::vector<DeviceAssertionsData>, std::vector<CUDAKernelLaunchInfo>> c10::cuda::CUDAKernelLaunchRegistry::snapshot() const
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAKernelLaunchRegistry, auto() -> ::c10::cuda::DeviceAssertionsData*>>(&::c10::cuda::CUDAKernelLaunchRegistry::get_uvm_assertions_ptr_for_current_device)) > 0, "this has changed"); // DeviceAssertionsData *c10::cuda::CUDAKernelLaunchRegistry::get_uvm_assertions_ptr_for_current_device()
+static_assert(sizeof(static_cast<tenon::Same<auto() -> ::c10::cuda::CUDAKernelLaunchRegistry&>*>(&::c10::cuda::CUDAKernelLaunchRegistry::get_singleton_ref)) > 0, "this has changed"); // CUDAKernelLaunchRegistry &c10::cuda::CUDAKernelLaunchRegistry::get_singleton_ref()
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAKernelLaunchRegistry, auto() const -> bool>>(&::c10::cuda::CUDAKernelLaunchRegistry::has_failed)) > 0, "this has changed"); // bool c10::cuda::CUDAKernelLaunchRegistry::has_failed() const
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAErrorLogCapture()), "this has changed"); // c10::cuda::CUDAErrorLogCapture::CUDAErrorLogCapture() noexcept
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAErrorLogCapture, auto() noexcept -> std::string>>(&::c10::cuda::CUDAErrorLogCapture::get_error_log_suffix)) > 0, "this has changed"); // std::string c10::cuda::CUDAErrorLogCapture::get_error_log_suffix() noexcept
 static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAStream(tenon::any<::c10::Stream>())) || true, "this has changed"); // c10::cuda::CUDAStream::CUDAStream(Stream stream)
 static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAStream(tenon::Exactly<::c10::cuda::CUDAStream::Unchecked>(), tenon::any<::c10::Stream>())) || true, "this has changed"); // c10::cuda::CUDAStream::CUDAStream(Unchecked, Stream stream)
 static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAStream, auto(const ::c10::cuda::CUDAStream&) const noexcept -> bool>>(&::c10::cuda::CUDAStream::operator==)) > 0, "this has changed"); // bool c10::cuda::CUDAStream::operator==(const CUDAStream &other) const noexcept
@@ -114,6 +853,9 @@ static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAStream, auto() c
 static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAStream, auto() const -> ::c10::StreamData3>>(&::c10::cuda::CUDAStream::pack3)) > 0, "this has changed"); // struct c10::StreamData3 c10::cuda::CUDAStream::pack3() const
 static_assert(sizeof(static_cast<tenon::Same<auto(long, signed char, ::c10::DeviceType) -> ::c10::cuda::CUDAStream>*>(&::c10::cuda::CUDAStream::unpack3)) > 0, "this has changed"); // CUDAStream c10::cuda::CUDAStream::unpack3(StreamId stream_id, DeviceIndex device_index, DeviceType device_type)
 static_assert(sizeof(static_cast<tenon::Same<auto() -> std::tuple<int, int>>*>(&::c10::cuda::CUDAStream::priority_range)) > 0, "this has changed"); // std::tuple<int, int> c10::cuda::CUDAStream::priority_range()
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::WarningState, auto(::c10::cuda::SyncDebugMode) -> void>>(&::c10::cuda::WarningState::set_sync_debug_mode)) > 0, "this has changed"); // void c10::cuda::WarningState::set_sync_debug_mode(SyncDebugMode l)
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::WarningState, auto() -> ::c10::cuda::SyncDebugMode>>(&::c10::cuda::WarningState::get_sync_debug_mode)) > 0, "this has changed"); // SyncDebugMode c10::cuda::WarningState::get_sync_debug_mode()
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAStreamCaptureModeGuard(tenon::Exactly<::cudaStreamCaptureMode>())) || true, "this has changed"); // c10::cuda::CUDAStreamCaptureModeGuard::CUDAStreamCaptureModeGuard(cudaStreamCaptureMode desired)
 static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAGuard(tenon::Exactly<signed char>())) || true, "this has changed"); // c10::cuda::CUDAGuard::CUDAGuard(DeviceIndex device_index)
 static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAGuard(tenon::any<::c10::Device>())) || true, "this has changed"); // c10::cuda::CUDAGuard::CUDAGuard(Device device)
 static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAGuard, auto(::c10::Device) -> void>>(&::c10::cuda::CUDAGuard::set_device)) > 0, "this has changed"); // void c10::cuda::CUDAGuard::set_device(Device device)
@@ -160,3 +902,114 @@ static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAEvent, auto(cons
 static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAEvent, auto() const -> void>>(&::c10::cuda::CUDAEvent::synchronize)) > 0, "this has changed"); // void c10::cuda::CUDAEvent::synchronize() const
 static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAEvent, auto(::cudaIpcEventHandle_st*) -> void>>(&::c10::cuda::CUDAEvent::ipc_handle)) > 0, "this has changed"); // void c10::cuda::CUDAEvent::ipc_handle(cudaIpcEventHandle_t *handle)
 static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAEvent, auto(signed char) -> void>>(&::c10::cuda::CUDAEvent::create)) > 0, "this has changed"); // void c10::cuda::CUDAEvent::create(DeviceIndex device_index)
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10::cuda::CUDAEventPool(tenon::Exactly<std::size_t>())) || true, "this has changed"); // c10::cuda::CUDAEventPool::CUDAEventPool(size_t init_num_events = 0)
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAEventPool, auto(signed char) -> std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>>>(&::c10::cuda::CUDAEventPool::get)) > 0, "this has changed"); // Event c10::cuda::CUDAEventPool::get(const DeviceIndex device)
+static_assert(sizeof(static_cast<tenon::Member<::c10::cuda::CUDAEventPool, auto() -> void>>(&::c10::cuda::CUDAEventPool::empty_cache)) > 0, "this has changed"); // void c10::cuda::CUDAEventPool::empty_cache()
+static_assert(noexcept(::new (tenon::Anywhere()) ::at::cuda::CUDABlasHandleWithWorkspace(tenon::any<::cublasContext*>(), tenon::any<::CUstream_st*>(), tenon::any<::c10::DataPtr>(), tenon::Exactly<bool>())) || true, "this has changed"); // at::cuda::CUDABlasHandleWithWorkspace::CUDABlasHandleWithWorkspace(cublasHandle_t handle, cudaStream_t stream, at::DataPtr workspace, bool restore_default_workspace)
+static_assert(noexcept(::new (tenon::Anywhere()) ::at::cuda::CUDABlasHandleWithWorkspace(tenon::any<::at::cuda::CUDABlasHandleWithWorkspace&&>())), "this has changed"); // at::cuda::CUDABlasHandleWithWorkspace::CUDABlasHandleWithWorkspace(CUDABlasHandleWithWorkspace &&other) noexcept
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::CUDABlasHandleWithWorkspace, auto() const noexcept -> ::cublasContext*>>(&::at::cuda::CUDABlasHandleWithWorkspace::operator ::cublasContext*)) > 0, "this has changed"); // at::cuda::CUDABlasHandleWithWorkspace::operator cublasContext*() const noexcept
+static_assert(noexcept(::new (tenon::Anywhere()) ::at::cuda::MemPool(tenon::any<std::shared_ptr<::c10::cuda::CUDACachingAllocator::CUDAAllocator>>(), tenon::Exactly<bool>(), tenon::Exactly<bool>(), tenon::Exactly<bool>())) || true, "this has changed"); // at::cuda::MemPool::MemPool(std::shared_ptr<c10::cuda::CUDACachingAllocator::CUDAAllocator> allocator = nullptr, bool is_user_created = true, bool use_on_oom = false, bool no_split = false)
+static_assert(noexcept(::new (tenon::Anywhere()) ::at::cuda::MemPool(tenon::any<::at::cuda::MemPool&&>())) || true, "this has changed"); // at::cuda::MemPool::MemPool(MemPool &&)
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::MemPool, auto(::at::cuda::MemPool&&) -> ::at::cuda::MemPool&>>(&::at::cuda::MemPool::operator=)) > 0, "this has changed"); // MemPool &at::cuda::MemPool::operator=(MemPool &&)
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::MemPool, auto() -> std::pair<unsigned long long, unsigned long long>>>(&::at::cuda::MemPool::id)) > 0, "this has changed"); // MempoolId_t at::cuda::MemPool::id()
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::MemPool, auto() -> int>>(&::at::cuda::MemPool::use_count)) > 0, "this has changed"); // int at::cuda::MemPool::use_count()
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::MemPool, auto() -> signed char>>(&::at::cuda::MemPool::device)) > 0, "this has changed"); // c10::DeviceIndex at::cuda::MemPool::device()
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::MemPool, auto() -> std::optional<signed char>>>(&::at::cuda::MemPool::allocator_device)) > 0, "this has changed"); // std::optional<c10::DeviceIndex> at::cuda::MemPool::allocator_device()
+static_assert(sizeof(static_cast<tenon::Same<auto(bool) -> std::pair<unsigned long long, unsigned long long>>*>(&::at::cuda::MemPool::graph_pool_handle)) > 0, "this has changed"); // MempoolId_t at::cuda::MemPool::graph_pool_handle(bool is_user_created = true)
+static_assert(noexcept(::new (tenon::Anywhere()) ::at::cuda::HostMemPool()) || true, "this has changed"); // at::cuda::HostMemPool::HostMemPool()
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::HostMemPool, auto() const -> std::pair<unsigned long long, unsigned long long>>>(&::at::cuda::HostMemPool::id)) > 0, "this has changed"); // MempoolId_t at::cuda::HostMemPool::id() const
+static_assert(sizeof(static_cast<tenon::Member<::at::cuda::HostMemPool, auto() const -> int>>(&::at::cuda::HostMemPool::use_count)) > 0, "this has changed"); // int at::cuda::HostMemPool::use_count() const
+static_assert(sizeof(static_cast<tenon::Member<::c10d::ncclRedOpRAII, auto() const -> ::ncclRedOp_t>>(&::c10d::ncclRedOpRAII::operator ::ncclRedOp_t)) > 0, "this has changed"); // c10d::ncclRedOpRAII::operator ncclRedOp_t() const
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::BatchSendRecv, auto(const ::at::Tensor&, int) -> void>>(&::c10d::nccl2::BatchSendRecv::send)) > 0, "this has changed"); // void c10d::nccl2::BatchSendRecv::send(const at::Tensor &tensor, int dst)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::BatchSendRecv, auto(const ::at::Tensor&, int) -> void>>(&::c10d::nccl2::BatchSendRecv::recv)) > 0, "this has changed"); // void c10d::nccl2::BatchSendRecv::recv(const at::Tensor &tensor, int src)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclResult_t) -> std::string_view>>(&::c10d::nccl2::NcclApi::getErrorString)) > 0, "this has changed"); // std::string_view c10d::nccl2::NcclApi::getErrorString(ncclResult_t result)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*) -> std::string>>(&::c10d::nccl2::NcclApi::getLastError)) > 0, "this has changed"); // std::string c10d::nccl2::NcclApi::getLastError(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclUniqueId*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::getUniqueId)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::getUniqueId(ncclUniqueId *uniqueId)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm**, int, ::ncclUniqueId, int, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commInitRankConfig)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commInitRankConfig(ncclComm_t *comm, int nranks, ncclUniqueId commId, int rank, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm**, int, int, int, ::ncclUniqueId*, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commInitRankScalable)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commInitRankScalable(ncclComm_t *comm, int nranks, int rank, int nId, ncclUniqueId *commIds, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commDestroy)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commDestroy(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commAbort)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commAbort(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commRevoke)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commRevoke(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, ::ncclResult_t*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commGetAsyncError)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, int, int, ::ncclComm**, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commSplit)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commSplit(ncclComm_t comm, int color, int key, ncclComm_t *newcomm, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, int*, int, ::ncclComm**, ::ncclConfig_v23100*, int) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commShrink)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commShrink(ncclComm_t comm, int *excludeRanksList, int excludeRanksCount, ncclComm_t *newcomm, ncclConfig_t *config, int shrinkFlags)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, ::ncclUniqueId*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commGetUniqueId)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commGetUniqueId(ncclComm_t comm, ncclUniqueId *uniqueId)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, int, const ::ncclUniqueId*, int, ::ncclComm**, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commGrow)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commGrow(ncclComm_t comm, int nRanks, const ncclUniqueId *uniqueId, int rank, ncclComm_t *newcomm, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, void*, std::size_t, void**) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commRegister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commRegister(ncclComm_t comm, void *buffer, size_t size, void **handle)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, void*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commDeregister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commDeregister(ncclComm_t comm, void *handle)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::send)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::send(const void *sendbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::recv)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::recv(void *recvbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::broadcast)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::broadcast(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::bcast)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::bcast(void *buff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclRedOp_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::allReduce)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::allReduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclRedOp_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::reduce)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::reduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::allGather)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::allGather(const void *sendbuff, void *recvbuff, size_t sendcount, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclRedOp_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::reduceScatter)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::reduceScatter(const void *sendbuff, void *recvbuff, size_t recvcount, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::allToAll)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::allToAll(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::gather)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::gather(const void *, void *, size_t, ncclDataType_t, int, ncclComm_t, cudaStream_t, const MaterializedCollectiveConfig & = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto() -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::groupStart)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::groupStart()
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto() -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::groupEnd)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::groupEnd()
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclSimInfo_v22200*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::groupSimulateEnd)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::groupSimulateEnd(ncclSimInfo_t *simInfo)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, int*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commUserRank)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commUserRank(ncclComm_t comm, int *userRank)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, int*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commCount)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commCount(ncclComm_t comm, int *count)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclRedOp_t*, void*, ::ncclDataType_t, ::ncclScalarResidence_t, ::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::redOpCreatePreMulSum)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::redOpCreatePreMulSum(ncclRedOp_t *op, void *scalar, ncclDataType_t datatype, ncclScalarResidence_t residence, ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclRedOp_t, ::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::redOpDestroy)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::redOpDestroy(ncclRedOp_t op, ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(void**, std::size_t) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::memAlloc)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::memAlloc(void **buff, size_t size)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(void*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::memFree)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::memFree(void *buff)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const char*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::setEncryptionPsk)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::setEncryptionPsk(const char *psk)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, int) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commSuspend)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commSuspend(ncclComm_t comm, int flags)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commResume)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commResume(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, int, unsigned long*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commMemStats)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commMemStats(ncclComm_t comm, int stat, uint64_t *value)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, void*, std::size_t, ::ncclWindow_vidmem**, int) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commWindowRegister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commWindowRegister(ncclComm_t comm, void *buffer, size_t size, ncclWindow_t *win, int winFlags)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, ::ncclWindow_vidmem*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::commWindowDeregister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::commWindowDeregister(ncclComm_t comm, ncclWindow_t win)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(::ncclComm*, ::ncclWindow_vidmem*, void**) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::winGetUserPtr)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::winGetUserPtr(ncclComm_t comm, ncclWindow_t win, void **outUserPtr)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(const void*, std::size_t, ::ncclDataType_t, int, ::ncclWindow_vidmem*, std::size_t, int, int, unsigned, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::putSignal)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::putSignal(const void *localbuff, size_t count, ncclDataType_t datatype, int peer, ncclWindow_t peerWin, size_t peerWinOffset, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(int, int, int, unsigned, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::signal)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::signal(int peer, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NcclApi, auto(int, int, int, int, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::NcclApi::waitSignal)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::NcclApi::waitSignal(int peer, int sigIdx, int ctx, int opCnt, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclResult_t) -> std::string_view>>(&::c10d::nccl2::DefaultNcclApi::getErrorString)) > 0, "this has changed"); // std::string_view c10d::nccl2::DefaultNcclApi::getErrorString(ncclResult_t result)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*) -> std::string>>(&::c10d::nccl2::DefaultNcclApi::getLastError)) > 0, "this has changed"); // std::string c10d::nccl2::DefaultNcclApi::getLastError(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclUniqueId*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::getUniqueId)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::getUniqueId(ncclUniqueId *uniqueId)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm**, int, ::ncclUniqueId, int, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commInitRankConfig)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commInitRankConfig(ncclComm_t *comm, int nranks, ncclUniqueId commId, int rank, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm**, int, int, int, ::ncclUniqueId*, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commInitRankScalable)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commInitRankScalable(ncclComm_t *comm, int nranks, int rank, int nId, ncclUniqueId *commIds, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commDestroy)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commDestroy(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commAbort)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commAbort(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commRevoke)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commRevoke(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, ::ncclResult_t*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commGetAsyncError)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, int, int, ::ncclComm**, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commSplit)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commSplit(ncclComm_t comm, int color, int key, ncclComm_t *newcomm, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, int*, int, ::ncclComm**, ::ncclConfig_v23100*, int) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commShrink)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commShrink(ncclComm_t comm, int *excludeRanksList, int excludeRanksCount, ncclComm_t *newcomm, ncclConfig_t *config, int shrinkFlags)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, ::ncclUniqueId*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commGetUniqueId)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commGetUniqueId(ncclComm_t comm, ncclUniqueId *uniqueId)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, int, const ::ncclUniqueId*, int, ::ncclComm**, ::ncclConfig_v23100*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commGrow)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commGrow(ncclComm_t comm, int nRanks, const ncclUniqueId *uniqueId, int rank, ncclComm_t *newcomm, ncclConfig_t *config)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, void*, std::size_t, void**) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commRegister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commRegister(ncclComm_t comm, void *buffer, size_t size, void **handle)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, void*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commDeregister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commDeregister(ncclComm_t comm, void *handle)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const char*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::setEncryptionPsk)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::setEncryptionPsk(const char *psk)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, int) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commSuspend)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commSuspend(ncclComm_t comm, int flags)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commResume)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commResume(ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, int, unsigned long*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commMemStats)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commMemStats(ncclComm_t comm, int stat, uint64_t *value)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::send)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::send(const void *sendbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::recv)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::recv(void *recvbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::broadcast)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::broadcast(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::bcast)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::bcast(void *buff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclRedOp_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::allReduce)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::allReduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclRedOp_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::reduce)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::reduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::allGather)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::allGather(const void *sendbuff, void *recvbuff, size_t sendcount, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclRedOp_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::reduceScatter)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::reduceScatter(const void *sendbuff, void *recvbuff, size_t recvcount, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::allToAll)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::allToAll(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, void*, std::size_t, ::ncclDataType_t, int, ::ncclComm*, ::CUstream_st*, const ::c10d::nccl2::MaterializedCollectiveConfig&) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::gather)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::gather(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto() -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::groupStart)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::groupStart()
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto() -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::groupEnd)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::groupEnd()
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclSimInfo_v22200*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::groupSimulateEnd)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::groupSimulateEnd(ncclSimInfo_t *simInfo)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, int*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commUserRank)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commUserRank(ncclComm_t comm, int *userRank)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, int*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commCount)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commCount(ncclComm_t comm, int *count)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclRedOp_t*, void*, ::ncclDataType_t, ::ncclScalarResidence_t, ::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::redOpCreatePreMulSum)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::redOpCreatePreMulSum(ncclRedOp_t *op, void *scalar, ncclDataType_t datatype, ncclScalarResidence_t residence, ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclRedOp_t, ::ncclComm*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::redOpDestroy)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::redOpDestroy(ncclRedOp_t op, ncclComm_t comm)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(void**, std::size_t) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::memAlloc)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::memAlloc(void **buff, size_t size)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(void*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::memFree)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::memFree(void *buff)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, void*, std::size_t, ::ncclWindow_vidmem**, int) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commWindowRegister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commWindowRegister(ncclComm_t comm, void *buffer, size_t size, ncclWindow_t *win, int winFlags)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, ::ncclWindow_vidmem*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::commWindowDeregister)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::commWindowDeregister(ncclComm_t comm, ncclWindow_t win)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(::ncclComm*, ::ncclWindow_vidmem*, void**) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::winGetUserPtr)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::winGetUserPtr(ncclComm_t comm, ncclWindow_t win, void **outUserPtr)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(const void*, std::size_t, ::ncclDataType_t, int, ::ncclWindow_vidmem*, std::size_t, int, int, unsigned, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::putSignal)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::putSignal(const void *localbuff, size_t count, ncclDataType_t datatype, int peer, ncclWindow_t peerWin, size_t peerWinOffset, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(int, int, int, unsigned, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::signal)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::signal(int peer, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::DefaultNcclApi, auto(int, int, int, int, ::ncclComm*, ::CUstream_st*) -> ::ncclResult_t>>(&::c10d::nccl2::DefaultNcclApi::waitSignal)) > 0, "this has changed"); // ncclResult_t c10d::nccl2::DefaultNcclApi::waitSignal(int peer, int sigIdx, int ctx, int opCnt, ncclComm_t comm, cudaStream_t stream)
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10d::nccl2::WorkNCCLQueue()) || true, "this has changed"); // c10d::nccl2::WorkNCCLQueue::WorkNCCLQueue()
+static_assert(sizeof(static_cast<tenon::Member<::c10d::nccl2::NCCLException, auto() const noexcept -> const char*>>(&::c10d::nccl2::NCCLException::what)) > 0, "this has changed"); // const char *c10d::nccl2::NCCLException::what() const noexcept
+static_assert(noexcept(::new (tenon::Anywhere()) ::c10d::nccl2::BatchSendRecv::P2POp(tenon::Exactly<::c10d::nccl2::BatchSendRecv::P2POp::OpType>(), tenon::any<const ::at::Tensor&>(), tenon::Exactly<int>())) || true, "this has changed"); // c10d::nccl2::BatchSendRecv::P2POp::P2POp(OpType type, const at::Tensor &tensor, int peer)

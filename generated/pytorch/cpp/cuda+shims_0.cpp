@@ -48,6 +48,400 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::cuda::OptionalCUDAGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::cuda::OptionalCUDAStreamGuard>*) { return {false, true, false}; } }
 
+static_assert(sizeof(::cudaDeviceProp) == 1008 && alignof(::cudaDeviceProp) == 8 && __builtin_offsetof(::cudaDeviceProp, name) == 0 && __builtin_offsetof(::cudaDeviceProp, luid) == 272 && __builtin_offsetof(::cudaDeviceProp, luidDeviceNodeMask) == 280 && __builtin_offsetof(::cudaDeviceProp, totalGlobalMem) == 288 && __builtin_offsetof(::cudaDeviceProp, sharedMemPerBlock) == 296 && __builtin_offsetof(::cudaDeviceProp, regsPerBlock) == 304 && __builtin_offsetof(::cudaDeviceProp, warpSize) == 308 && __builtin_offsetof(::cudaDeviceProp, memPitch) == 312 && __builtin_offsetof(::cudaDeviceProp, maxThreadsPerBlock) == 320 && __builtin_offsetof(::cudaDeviceProp, maxThreadsDim) == 324 && __builtin_offsetof(::cudaDeviceProp, maxGridSize) == 336 && __builtin_offsetof(::cudaDeviceProp, totalConstMem) == 352 && __builtin_offsetof(::cudaDeviceProp, major) == 360 && __builtin_offsetof(::cudaDeviceProp, minor) == 364 && __builtin_offsetof(::cudaDeviceProp, textureAlignment) == 368 && __builtin_offsetof(::cudaDeviceProp, texturePitchAlignment) == 376 && __builtin_offsetof(::cudaDeviceProp, multiProcessorCount) == 384 && __builtin_offsetof(::cudaDeviceProp, integrated) == 388 && __builtin_offsetof(::cudaDeviceProp, canMapHostMemory) == 392 && __builtin_offsetof(::cudaDeviceProp, maxTexture1D) == 396 && __builtin_offsetof(::cudaDeviceProp, maxTexture1DMipmap) == 400 && __builtin_offsetof(::cudaDeviceProp, maxTexture2D) == 404 && __builtin_offsetof(::cudaDeviceProp, maxTexture2DMipmap) == 412 && __builtin_offsetof(::cudaDeviceProp, maxTexture2DLinear) == 420 && __builtin_offsetof(::cudaDeviceProp, maxTexture2DGather) == 432 && __builtin_offsetof(::cudaDeviceProp, maxTexture3D) == 440 && __builtin_offsetof(::cudaDeviceProp, maxTexture3DAlt) == 452 && __builtin_offsetof(::cudaDeviceProp, maxTextureCubemap) == 464 && __builtin_offsetof(::cudaDeviceProp, maxTexture1DLayered) == 468 && __builtin_offsetof(::cudaDeviceProp, maxTexture2DLayered) == 476 && __builtin_offsetof(::cudaDeviceProp, maxTextureCubemapLayered) == 488 && __builtin_offsetof(::cudaDeviceProp, maxSurface1D) == 496 && __builtin_offsetof(::cudaDeviceProp, maxSurface2D) == 500 && __builtin_offsetof(::cudaDeviceProp, maxSurface3D) == 508 && __builtin_offsetof(::cudaDeviceProp, maxSurface1DLayered) == 520 && __builtin_offsetof(::cudaDeviceProp, maxSurface2DLayered) == 528 && __builtin_offsetof(::cudaDeviceProp, maxSurfaceCubemap) == 540 && __builtin_offsetof(::cudaDeviceProp, maxSurfaceCubemapLayered) == 544 && __builtin_offsetof(::cudaDeviceProp, surfaceAlignment) == 552 && __builtin_offsetof(::cudaDeviceProp, concurrentKernels) == 560 && __builtin_offsetof(::cudaDeviceProp, ECCEnabled) == 564 && __builtin_offsetof(::cudaDeviceProp, pciBusID) == 568 && __builtin_offsetof(::cudaDeviceProp, pciDeviceID) == 572 && __builtin_offsetof(::cudaDeviceProp, pciDomainID) == 576 && __builtin_offsetof(::cudaDeviceProp, tccDriver) == 580 && __builtin_offsetof(::cudaDeviceProp, asyncEngineCount) == 584 && __builtin_offsetof(::cudaDeviceProp, unifiedAddressing) == 588 && __builtin_offsetof(::cudaDeviceProp, memoryBusWidth) == 592 && __builtin_offsetof(::cudaDeviceProp, l2CacheSize) == 596 && __builtin_offsetof(::cudaDeviceProp, persistingL2CacheMaxSize) == 600 && __builtin_offsetof(::cudaDeviceProp, maxThreadsPerMultiProcessor) == 604 && __builtin_offsetof(::cudaDeviceProp, streamPrioritiesSupported) == 608 && __builtin_offsetof(::cudaDeviceProp, globalL1CacheSupported) == 612 && __builtin_offsetof(::cudaDeviceProp, localL1CacheSupported) == 616 && __builtin_offsetof(::cudaDeviceProp, sharedMemPerMultiprocessor) == 624 && __builtin_offsetof(::cudaDeviceProp, regsPerMultiprocessor) == 632 && __builtin_offsetof(::cudaDeviceProp, managedMemory) == 636 && __builtin_offsetof(::cudaDeviceProp, isMultiGpuBoard) == 640 && __builtin_offsetof(::cudaDeviceProp, multiGpuBoardGroupID) == 644 && __builtin_offsetof(::cudaDeviceProp, hostNativeAtomicSupported) == 648 && __builtin_offsetof(::cudaDeviceProp, pageableMemoryAccess) == 652 && __builtin_offsetof(::cudaDeviceProp, concurrentManagedAccess) == 656 && __builtin_offsetof(::cudaDeviceProp, computePreemptionSupported) == 660 && __builtin_offsetof(::cudaDeviceProp, canUseHostPointerForRegisteredMem) == 664 && __builtin_offsetof(::cudaDeviceProp, cooperativeLaunch) == 668 && __builtin_offsetof(::cudaDeviceProp, sharedMemPerBlockOptin) == 672 && __builtin_offsetof(::cudaDeviceProp, pageableMemoryAccessUsesHostPageTables) == 680 && __builtin_offsetof(::cudaDeviceProp, directManagedMemAccessFromHost) == 684 && __builtin_offsetof(::cudaDeviceProp, maxBlocksPerMultiProcessor) == 688 && __builtin_offsetof(::cudaDeviceProp, accessPolicyMaxWindowSize) == 692 && __builtin_offsetof(::cudaDeviceProp, reservedSharedMemPerBlock) == 696 && __builtin_offsetof(::cudaDeviceProp, hostRegisterSupported) == 704 && __builtin_offsetof(::cudaDeviceProp, sparseCudaArraySupported) == 708 && __builtin_offsetof(::cudaDeviceProp, hostRegisterReadOnlySupported) == 712 && __builtin_offsetof(::cudaDeviceProp, timelineSemaphoreInteropSupported) == 716 && __builtin_offsetof(::cudaDeviceProp, memoryPoolsSupported) == 720 && __builtin_offsetof(::cudaDeviceProp, gpuDirectRDMASupported) == 724 && __builtin_offsetof(::cudaDeviceProp, gpuDirectRDMAFlushWritesOptions) == 728 && __builtin_offsetof(::cudaDeviceProp, gpuDirectRDMAWritesOrdering) == 732 && __builtin_offsetof(::cudaDeviceProp, memoryPoolSupportedHandleTypes) == 736 && __builtin_offsetof(::cudaDeviceProp, deferredMappingCudaArraySupported) == 740 && __builtin_offsetof(::cudaDeviceProp, ipcEventSupported) == 744 && __builtin_offsetof(::cudaDeviceProp, clusterLaunch) == 748 && __builtin_offsetof(::cudaDeviceProp, unifiedFunctionPointers) == 752 && __builtin_offsetof(::cudaDeviceProp, deviceNumaConfig) == 756 && __builtin_offsetof(::cudaDeviceProp, deviceNumaId) == 760 && __builtin_offsetof(::cudaDeviceProp, mpsEnabled) == 764 && __builtin_offsetof(::cudaDeviceProp, hostNumaId) == 768 && __builtin_offsetof(::cudaDeviceProp, gpuPciDeviceID) == 772 && __builtin_offsetof(::cudaDeviceProp, gpuPciSubsystemID) == 776 && __builtin_offsetof(::cudaDeviceProp, hostNumaMultinodeIpcSupported) == 780 && __builtin_offsetof(::cudaDeviceProp, reserved) == 784, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1a18a1f6dd67(tenon::Inline<::cudaDeviceProp, tenon::ByCopy> a0, tenon::Boxed<::cudaDeviceProp>::Out* out) noexcept try {
+    *out = tenon::own(new ::cudaDeviceProp(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1eecad31dbe3(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::cudaDeviceProp>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaDeviceProp_ac01a9434e75(tenon::Inline<::cudaDeviceProp, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::cudaDeviceProp(::cudaDeviceProp());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::cudaIpcEventHandle_st) == 64 && alignof(::cudaIpcEventHandle_st) == 1 && __builtin_offsetof(::cudaIpcEventHandle_st, reserved) == 0, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_36a921638692(tenon::Inline<::cudaIpcEventHandle_st, tenon::ByCopy> a0, tenon::Boxed<::cudaIpcEventHandle_st>::Out* out) noexcept try {
+    *out = tenon::own(new ::cudaIpcEventHandle_st(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_6b891e86ad59(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::cudaIpcEventHandle_st>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaIpcEventHandle_st_2c3647ee6dfd(tenon::Inline<::cudaIpcEventHandle_st, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::cudaIpcEventHandle_st(::cudaIpcEventHandle_st());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::ncclConfig_v23100) == 120 && alignof(::ncclConfig_v23100) == 8 && __builtin_offsetof(::ncclConfig_v23100, size) == 0 && __builtin_offsetof(::ncclConfig_v23100, magic) == 8 && __builtin_offsetof(::ncclConfig_v23100, version) == 12 && __builtin_offsetof(::ncclConfig_v23100, blocking) == 16 && __builtin_offsetof(::ncclConfig_v23100, cgaClusterSize) == 20 && __builtin_offsetof(::ncclConfig_v23100, minCTAs) == 24 && __builtin_offsetof(::ncclConfig_v23100, maxCTAs) == 28 && __builtin_offsetof(::ncclConfig_v23100, splitShare) == 40 && __builtin_offsetof(::ncclConfig_v23100, trafficClass) == 44 && __builtin_offsetof(::ncclConfig_v23100, collnetEnable) == 56 && __builtin_offsetof(::ncclConfig_v23100, CTAPolicy) == 60 && __builtin_offsetof(::ncclConfig_v23100, shrinkShare) == 64 && __builtin_offsetof(::ncclConfig_v23100, nvlsCTAs) == 68 && __builtin_offsetof(::ncclConfig_v23100, nChannelsPerNetPeer) == 72 && __builtin_offsetof(::ncclConfig_v23100, nvlinkCentricSched) == 76 && __builtin_offsetof(::ncclConfig_v23100, graphUsageMode) == 80 && __builtin_offsetof(::ncclConfig_v23100, numRmaCtx) == 84 && __builtin_offsetof(::ncclConfig_v23100, maxP2pPeers) == 88 && __builtin_offsetof(::ncclConfig_v23100, graphStreamOrdering) == 92 && __builtin_offsetof(::ncclConfig_v23100, launchOrderImplicit) == 96 && __builtin_offsetof(::ncclConfig_v23100, numRmaSig) == 100 && __builtin_offsetof(::ncclConfig_v23100, rmaEagerInit) == 104 && __builtin_offsetof(::ncclConfig_v23100, hostCftMode) == 108 && __builtin_offsetof(::ncclConfig_v23100, nvlsHostMode) == 112, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a1b8db5e1e69(tenon::Inline<::ncclConfig_v23100, tenon::ByCopy> a0, tenon::Boxed<::ncclConfig_v23100>::Out* out) noexcept try {
+    *out = tenon::own(new ::ncclConfig_v23100(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a0672ccd929d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::ncclConfig_v23100>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclConfig_v23100_fb725edbe17c(tenon::Inline<::ncclConfig_v23100, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::ncclConfig_v23100(::ncclConfig_v23100());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::ncclSimInfo_v22200) == 24 && alignof(::ncclSimInfo_v22200) == 8 && __builtin_offsetof(::ncclSimInfo_v22200, size) == 0 && __builtin_offsetof(::ncclSimInfo_v22200, magic) == 8 && __builtin_offsetof(::ncclSimInfo_v22200, version) == 12 && __builtin_offsetof(::ncclSimInfo_v22200, estimatedTime) == 16, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_002fa2ff0e8c(tenon::Inline<::ncclSimInfo_v22200, tenon::ByCopy> a0, tenon::Boxed<::ncclSimInfo_v22200>::Out* out) noexcept try {
+    *out = tenon::own(new ::ncclSimInfo_v22200(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_58f4d0e99bc6(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::ncclSimInfo_v22200>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclSimInfo_v22200_f5aab6e3482b(tenon::Inline<::ncclSimInfo_v22200, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::ncclSimInfo_v22200(::ncclSimInfo_v22200());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::ncclUniqueId) == 128 && alignof(::ncclUniqueId) == 1, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_4d3be6faabf2(tenon::Inline<::ncclUniqueId, tenon::ByCopy> a0, tenon::Boxed<::ncclUniqueId>::Out* out) noexcept try {
+    *out = tenon::own(new ::ncclUniqueId(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_618e913d0c20(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::ncclUniqueId>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclUniqueId_37a4097e7762(tenon::Inline<::ncclUniqueId, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::ncclUniqueId(::ncclUniqueId());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumGPUs_8d295073b55b(tenon::Plain<long>::Out* out) noexcept try {
+    *out = (::at::cuda::getNumGPUs)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_available_f65102b8b422(tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (::at::cuda::is_available)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentDeviceProperties_5b19bdda4b9a(tenon::Plain<::cudaDeviceProp*>::Out* out) noexcept try {
+    *out = (::at::cuda::getCurrentDeviceProperties)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_warp_size_f614048673e5(tenon::Plain<int>::Out* out) noexcept try {
+    *out = (::at::cuda::warp_size)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceProperties_e2a641e2804e(tenon::Plain<signed char> a0, tenon::Plain<::cudaDeviceProp*>::Out* out) noexcept try {
+    *out = (::at::cuda::getDeviceProperties)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_canDeviceAccessPeer_6987f3e25bc2(tenon::Plain<signed char> a0, tenon::Plain<signed char> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (::at::cuda::canDeviceAccessPeer)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCUDADeviceAllocator_01e39e997a28(tenon::Optional<::c10::Allocator*, tenon::Pointer<::c10::Allocator>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::Allocator*, tenon::Pointer<::c10::Allocator>, false>::lower(out, (::at::cuda::getCUDADeviceAllocator)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDASparseHandle_af8d9826050b(tenon::Plain<::cusparseContext*>::Out* out) noexcept try {
+    *out = (::at::cuda::getCurrentCUDASparseHandle)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDABlasHandle_f1c00e22188a(tenon::Plain<::cublasContext*>::Out* out) noexcept try {
+    *out = (::at::cuda::getCurrentCUDABlasHandle)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDABlasHandle_29a4d6904103(tenon::Plain<bool> a0, tenon::Plain<::cublasContext*>::Out* out) noexcept try {
+    *out = (::at::cuda::getCurrentCUDABlasHandle)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDABlasHandleWithWorkspace_db79a571ea7c(tenon::Boxed<::at::cuda::CUDABlasHandleWithWorkspace>::Out* out) noexcept try {
+    *out = tenon::own(new ::at::cuda::CUDABlasHandleWithWorkspace((::at::cuda::getCurrentCUDABlasHandleWithWorkspace)()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDABlasLtHandle_62e764408722(tenon::Plain<::cublasLtContext*>::Out* out) noexcept try {
+    *out = (::at::cuda::getCurrentCUDABlasLtHandle)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clearCublasWorkspaces_351bc43fb806() noexcept try {
+    (::at::cuda::clearCublasWorkspaces)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clearCublasWorkspacesForStream_d9227e7f599d(tenon::Plain<::CUstream_st*> a0) noexcept try {
+    (::at::cuda::clearCublasWorkspacesForStream)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cublas_handle_stream_to_workspace_40a944cfc61e(tenon::Ref<::at::cuda::WorkspaceMapWithMutex>::Out* out) noexcept try {
+    tenon::Ref<::at::cuda::WorkspaceMapWithMutex>::lower(out, (::at::cuda::cublas_handle_stream_to_workspace)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cublaslt_handle_stream_to_workspace_535ff6e95f5b(tenon::Ref<::at::cuda::WorkspaceMapWithMutex>::Out* out) noexcept try {
+    tenon::Ref<::at::cuda::WorkspaceMapWithMutex>::lower(out, (::at::cuda::cublaslt_handle_stream_to_workspace)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getChosenWorkspaceSize_cfdcefb033a0(tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::at::cuda::getChosenWorkspaceSize)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCUDABlasLtWorkspaceSize_9f6d7ec76a0d(tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::at::cuda::getCUDABlasLtWorkspaceSize)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isCUDABlasWorkspaceCachingEnabled_e82940760d90(tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (::at::cuda::isCUDABlasWorkspaceCachingEnabled)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCUDABlasLtWorkspace_9cbccdc95066(tenon::Plain<void*>::Out* out) noexcept try {
+    *out = (::at::cuda::getCUDABlasLtWorkspace)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCUDABlasLtWorkspace_4364c41152ae(tenon::Plain<std::size_t> a0, tenon::Plain<void*>::Out* out) noexcept try {
+    *out = (::at::cuda::getCUDABlasLtWorkspace)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocateCUDABlasWorkspace_44afd6f5a8b1(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::DataPtr>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::DataPtr((::at::cuda::allocateCUDABlasWorkspace)(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setChosenWorkspaceSize_886666b0ba02(tenon::Plain<std::size_t> a0) noexcept try {
+    (::at::cuda::setChosenWorkspaceSize)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCUDABlasLtWorkspaceSize_033aaa6a814a(tenon::Plain<std::size_t> a0) noexcept try {
+    (::at::cuda::setCUDABlasLtWorkspaceSize)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resetChosenWorkspaceSize_2296a644b34e() noexcept try {
+    (::at::cuda::resetChosenWorkspaceSize)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resetCUDABlasLtWorkspaceSize_aeaf182d56e6() noexcept try {
+    (::at::cuda::resetCUDABlasLtWorkspaceSize)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cublasGetErrorEnum_57e10a4bc929(tenon::Plain<::cublasStatus_t> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::at::cuda::blas::_cublasGetErrorEnum)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cusolverGetErrorMessage_1aa0d5806247(tenon::Plain<::cusolverStatus_t> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::at::cuda::solver::cusolverGetErrorMessage)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_a4130f02d09e(tenon::Ref<::at::cuda::CUDABlasHandleWithWorkspace> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_1a0e15921cdc() noexcept {
+    return sizeof(::at::cuda::CUDABlasHandleWithWorkspace);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDABlasHandleWithWorkspace_a90554c49250(tenon::Plain<::cublasContext*> a0, tenon::Plain<::CUstream_st*> a1, tenon::Boxed<::c10::DataPtr> a2, tenon::Plain<bool> a3, tenon::Boxed<::at::cuda::CUDABlasHandleWithWorkspace>::Out* out) noexcept try {
+    *out = tenon::own(new ::at::cuda::CUDABlasHandleWithWorkspace(::at::cuda::CUDABlasHandleWithWorkspace(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDABlasHandleWithWorkspace_0810947824f8(tenon::Boxed<::at::cuda::CUDABlasHandleWithWorkspace> a0, tenon::Boxed<::at::cuda::CUDABlasHandleWithWorkspace>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::at::cuda::CUDABlasHandleWithWorkspace(::at::cuda::CUDABlasHandleWithWorkspace(std::move(scratch.keep(a0.lift())))));
+    tenon::attach(out, scratch);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_operatorcublasContext_c2744c995e1c(tenon::Ref<const ::at::cuda::CUDABlasHandleWithWorkspace> self, tenon::Optional<::cublasContext*, tenon::Pointer<::cublasContext>, false>::Out* out) noexcept {
+    tenon::Optional<::cublasContext*, tenon::Pointer<::cublasContext>, false>::lower(out, (self.lift().operator tenon::Same<::cublasContext*>)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_e3e159bb5807(tenon::Ref<::at::cuda::HostMemPool> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_45566f73b911() noexcept {
+    return sizeof(::at::cuda::HostMemPool);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_94773f30931a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::at::cuda::HostMemPool>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_HostMemPool_91aa127899fe(tenon::Boxed<::at::cuda::HostMemPool>::Out* out) noexcept try {
+    *out = tenon::own(new ::at::cuda::HostMemPool(::at::cuda::HostMemPool()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_id_b0bc74ff0632(tenon::Ref<const ::at::cuda::HostMemPool> self, tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::Out* out) noexcept try {
+    tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::lower(out, (self.lift().id)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_use_count_b73e2563caef(tenon::Ref<const ::at::cuda::HostMemPool> self, tenon::Plain<int>::Out* out) noexcept try {
+    *out = (self.lift().use_count)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_aa34888718b1(tenon::Ref<::at::cuda::MemPool> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3f7a98adb6a8() noexcept {
+    return sizeof(::at::cuda::MemPool);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_0dbb6e01ff08(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::at::cuda::MemPool>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MemPool_1bf620bc2e83(tenon::Boxed<::at::cuda::MemPool>::Out* out) noexcept try {
+    *out = tenon::own(new ::at::cuda::MemPool(::at::cuda::MemPool()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MemPool_71f64a8ad895(tenon::Boxed<::at::cuda::MemPool> a0, tenon::Boxed<::at::cuda::MemPool>::Out* out) noexcept try {
+    *out = tenon::own(new ::at::cuda::MemPool(::at::cuda::MemPool(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3da151e9aa7e(tenon::Ref<::at::cuda::MemPool> self, tenon::Boxed<::at::cuda::MemPool> a0, tenon::Ref<::at::cuda::MemPool>::Out* out) noexcept try {
+    tenon::Ref<::at::cuda::MemPool>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_id_b7d567676f0d(tenon::Ref<::at::cuda::MemPool> self, tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::Out* out) noexcept try {
+    tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::lower(out, (self.lift().id)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_use_count_5011a50fe722(tenon::Ref<::at::cuda::MemPool> self, tenon::Plain<int>::Out* out) noexcept try {
+    *out = (self.lift().use_count)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_be9d6872109d(tenon::Ref<::at::cuda::MemPool> self, tenon::Plain<signed char>::Out* out) noexcept try {
+    *out = (self.lift().device)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocator_device_5c9f2a2bf1f3(tenon::Ref<::at::cuda::MemPool> self, tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::lower(out, (self.lift().allocator_device)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_graph_pool_handle_ce69f69ed1e1(tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::Out* out) noexcept try {
+    tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::lower(out, (::at::cuda::MemPool::graph_pool_handle)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_graph_pool_handle_558b0cd121e5(tenon::Plain<bool> a0, tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::Out* out) noexcept try {
+    tenon::Tuple<std::pair<unsigned long long, unsigned long long>, tenon::Plain<unsigned long long>, tenon::Plain<unsigned long long>>::lower(out, (::at::cuda::MemPool::graph_pool_handle)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_5a29b5b57dd3(tenon::Ref<::at::cuda::WorkspaceMapWithMutex> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d75c1cbc15d6() noexcept {
+    return sizeof(::at::cuda::WorkspaceMapWithMutex);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_0e47d5ee4b06(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::at::cuda::WorkspaceMapWithMutex>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_4db3a8f5d9f2(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::at::cuda::WorkspaceMapWithMutex>::Out* out) noexcept try {
+    tenon::SharedPtr<::at::cuda::WorkspaceMapWithMutex>::lower(out, tenon::share<::at::cuda::WorkspaceMapWithMutex>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkspaceMapWithMutex_af826429fef2(tenon::Boxed<::at::cuda::WorkspaceMapWithMutex>::Out* out) noexcept try {
+    *out = tenon::own(new ::at::cuda::WorkspaceMapWithMutex(::at::cuda::WorkspaceMapWithMutex()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<const std::shared_mutex*>::Out tenon_tenon_pytorch_mutex_d560ba8e5ece(tenon::Ref<const ::at::cuda::WorkspaceMapWithMutex> self) noexcept {
+    return std::addressof(self.lift().mutex);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setAllocatorSettings_e736cb5433b2(tenon::Text<std::string> a0) noexcept try {
+    (::c10::CachingAllocator::setAllocatorSettings)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAllocatorSettings_1fbe8c89f1bb(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10::CachingAllocator::getAllocatorSettings)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_retrieve_device_side_assertion_info_19a991352bde(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10::cuda::c10_retrieve_device_side_assertion_info)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c3b5c68563f6(tenon::Converted<::c10::cuda::CUDAEvent> a0, tenon::Converted<::c10::cuda::CUDAEvent> a1, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
+    auto a0_local = a0.local();
+    auto a1_local = a1.local();
+    *out = operator<(a0_local.get(), a1_local.get());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_cuda_check_implementation_9a1e6f4ce7f4(tenon::Plain<int> a0, tenon::CTextCopy a1, tenon::CTextCopy a2, tenon::Plain<unsigned> a3, tenon::Plain<bool> a4) noexcept try {
+    (::c10::cuda::c10_cuda_check_implementation)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_cuda_check_implementation_99a57365d587(tenon::Plain<int> a0, tenon::CTextCopy a1, tenon::CTextCopy a2, tenon::Plain<unsigned> a3, tenon::Plain<bool> a4, tenon::Plain<::c10::cuda::CUDAErrorLogCapture*> a5) noexcept try {
+    (::c10::cuda::c10_cuda_check_implementation)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_pytorch_device_count_e890475f9710() noexcept {
     return (::c10::cuda::device_count)();
 }
@@ -81,6 +475,132 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stream_wait_stream_f2cae31936c1(t
     if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`stream_wait_stream` needs 0 <= waiter.device_index() && waiter.device_index() < c10::cuda::device_count())tenon");
     if (!(0 <= a1.lift().device_index() && a1.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`stream_wait_stream` needs 0 <= source.device_index() && source.device_index() < c10::cuda::device_count())tenon");
     (::c10::cuda::stream_wait_stream)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_warn_or_error_on_sync_e31f0dbef730() noexcept try {
+    (::c10::cuda::warn_or_error_on_sync)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GetDeviceCount_c288b7529ef1(tenon::Plain<int*> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
+    *out = (::c10::cuda::GetDeviceCount)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GetDevice_99f714537c7f(tenon::Plain<signed char*> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
+    *out = (::c10::cuda::GetDevice)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetDevice_dc966e091333(tenon::Plain<signed char> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
+    *out = (::c10::cuda::SetDevice)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetDevice_2653e385ec68(tenon::Plain<signed char> a0, tenon::Plain<bool> a1, tenon::Plain<::cudaError>::Out* out) noexcept try {
+    *out = (::c10::cuda::SetDevice)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeSetDevice_459ab4961ac8(tenon::Plain<signed char> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
+    *out = (::c10::cuda::MaybeSetDevice)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExchangeDevice_736006680640(tenon::Plain<signed char> a0, tenon::Plain<signed char>::Out* out) noexcept try {
+    *out = (::c10::cuda::ExchangeDevice)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeExchangeDevice_7deb59b6390f(tenon::Plain<signed char> a0, tenon::Plain<signed char>::Out* out) noexcept try {
+    *out = (::c10::cuda::MaybeExchangeDevice)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetTargetDevice_b3b1376b6cf7() noexcept try {
+    (::c10::cuda::SetTargetDevice)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_warning_state_404dece860e6(tenon::Inline<::c10::cuda::WarningState, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::WarningState((::c10::cuda::warning_state)());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memcpy_and_sync_085c78f0e4a1(tenon::Plain<void*> a0, tenon::Span a1, tenon::Plain<::cudaMemcpyKind> a2, tenon::Plain<::CUstream_st*> a3) noexcept try {
+    (::c10::cuda::memcpy_and_sync)(a0.lift(), static_cast<const void*>(tenon::readable(a1)), tenon::length<long>(a1.size), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stream_synchronize_48a0f5aa330a(tenon::Plain<::CUstream_st*> a0) noexcept try {
+    (::c10::cuda::stream_synchronize)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasPrimaryContext_af88f4bbd131(tenon::Plain<signed char> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (::c10::cuda::hasPrimaryContext)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceIndexWithPrimaryContext_6292d365dd1f(tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::lower(out, (::c10::cuda::getDeviceIndexWithPrimaryContext)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_89f2c535b087(tenon::Writer a0, tenon::Plain<::c10::cuda::CaptureStatus> a1) noexcept try {
+    auto a0_local = a0.local();
+    (::c10::cuda::operator<<)(a0_local.get(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_currentStreamCaptureStatusMayInitCtx_54480d49f98a(tenon::Plain<::c10::cuda::CaptureStatus>::Out* out) noexcept try {
+    *out = (::c10::cuda::currentStreamCaptureStatusMayInitCtx)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_captureStatusMayInitCtx_dbca3f6f8f82(tenon::Plain<::CUstream_st*> a0, tenon::Plain<::c10::cuda::CaptureStatus>::Out* out) noexcept try {
+    *out = (::c10::cuda::captureStatusMayInitCtx)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isStreamCapturingMayInitCtx_ac54a7500c4b(tenon::Plain<::CUstream_st*> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (::c10::cuda::isStreamCapturingMayInitCtx)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_captureInfoMayInitCtx_f31c8b436b52(tenon::Plain<::CUstream_st*> a0, tenon::Inline<::c10::cuda::CaptureInfo, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::CaptureInfo((::c10::cuda::captureInfoMayInitCtx)(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_currentStreamCaptureIdMayInitCtx_e0b5da358e4d(tenon::StdOptional<std::optional<unsigned long long>, tenon::Plain<unsigned long long>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<unsigned long long>, tenon::Plain<unsigned long long>>::lower(out, (::c10::cuda::currentStreamCaptureIdMayInitCtx)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_captureIdMayInitCtx_cac409c07801(tenon::Plain<::CUstream_st*> a0, tenon::StdOptional<std::optional<unsigned long long>, tenon::Plain<unsigned long long>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<unsigned long long>, tenon::Plain<unsigned long long>>::lower(out, (::c10::cuda::captureIdMayInitCtx)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_cuda_error_help_89ddddd1a0aa(tenon::Plain<::cudaError> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10::cuda::get_cuda_error_help)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_cuda_check_suffix_9584f06cfe54(tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::c10::cuda::get_cuda_check_suffix)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_cuda_async_error_suffix_1fbb6a6ded7d(tenon::Plain<::cudaError> a0, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (::c10::cuda::get_cuda_async_error_suffix)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getFreeMutex_27e65c1ef7d7(tenon::Plain<std::mutex*>::Out* out) noexcept try {
+    *out = (::c10::cuda::getFreeMutex)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -146,6 +666,309 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_aa37305f6cef(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_b576dac7eb4a(tenon::Ref<::c10::CUDAError> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_f6104c65b3ac(tenon::Ref<const ::c10::CUDAError> self, tenon::Boxed<::c10::CUDAError>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CUDAError(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8d0c8e42ba7d() noexcept {
+    return sizeof(::c10::CUDAError);
+}
+
+TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_pytorch_catch_66407b7bca73(tenon::Plain<void*> a0) noexcept {
+    return tenon::find_exception<::c10::CUDAError>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::c10::Error*>::Out tenon_tenon_pytorch_cast_3dc17ab9a9d2(tenon::Plain<::c10::CUDAError*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::c10::CUDAError*>::Out tenon_tenon_pytorch_cast_7c20fb6b876a(tenon::Plain<::c10::Error*> a0) noexcept {
+    return dynamic_cast<::c10::CUDAError*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_1310848d20ce(tenon::Inline<::c10::SourceLocation, tenon::ByCopy> a0, tenon::Text<std::string> a1, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_ee9240198de1(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_aaf7f2eb0ad7(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_628d5939b241(tenon::Text<std::string> a0, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_d72336ac78bd(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<const ::c10::LazyValue<std::string>>, tenon::SharedPtr<const ::c10::LazyValue<std::string>>, false> a1, tenon::Plain<const void*> a2, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e888825b8971(tenon::Ref<::c10::CUDAError> self, tenon::Ref<const ::c10::CUDAError> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_f25557a7eea1(tenon::Ref<::c10::CuDNNError> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_7d6af6a4931a(tenon::Ref<const ::c10::CuDNNError> self, tenon::Boxed<::c10::CuDNNError>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CuDNNError(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2b1b50000164() noexcept {
+    return sizeof(::c10::CuDNNError);
+}
+
+TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_pytorch_catch_85dfb305c5da(tenon::Plain<void*> a0) noexcept {
+    return tenon::find_exception<::c10::CuDNNError>(a0.lift());
+}
+
+TENON_SHIM tenon::Plain<::c10::Error*>::Out tenon_tenon_pytorch_cast_15e3c71c50fd(tenon::Plain<::c10::CuDNNError*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::c10::CuDNNError*>::Out tenon_tenon_pytorch_cast_aea789cdf1d5(tenon::Plain<::c10::Error*> a0) noexcept {
+    return dynamic_cast<::c10::CuDNNError*>(a0.lift());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_bfc8a301875b(tenon::Inline<::c10::SourceLocation, tenon::ByCopy> a0, tenon::Text<std::string> a1, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_af6f35985010(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_31465da5fcf6(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_0c936784a2d5(tenon::Text<std::string> a0, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_c0ac8612b431(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<const ::c10::LazyValue<std::string>>, tenon::SharedPtr<const ::c10::LazyValue<std::string>>, false> a1, tenon::Plain<const void*> a2, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1a14b4ec11a6(tenon::Ref<::c10::CuDNNError> self, tenon::Ref<const ::c10::CuDNNError> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_79141d93f81f(tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8d3a3e92a995() noexcept {
+    return sizeof(::c10::CachingAllocator::AcceleratorAllocatorConfig);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_70399d907532(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::CachingAllocator::AcceleratorAllocatorConfig>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10::CachingAllocator::AcceleratorAllocatorConfig>::lower(out, tenon::share<::c10::CachingAllocator::AcceleratorAllocatorConfig>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_instance_6d5d9640a313(tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig>::Out* out) noexcept try {
+    tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::instance)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_large_segment_size_3b60a64e0638(tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_split_size_6804dc7b9c07(tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_non_split_rounding_size_a6e84926db49(tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_roundup_power2_divisions_3cf3a02499d9(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_roundup_power2_divisions_0483be85b109(tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_garbage_collection_threshold_7e00b94f2347(tenon::Plain<double>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::garbage_collection_threshold)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_use_expandable_segments_edf0fa135d80(tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::use_expandable_segments)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pinned_use_background_threads_4c4b018df8b9(tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_use_background_threads)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pinned_max_round_threshold_a906a2b3a6b2(tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_round_threshold)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pinned_max_cached_size_a902c5d722a2(tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_cached_size)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_last_allocator_settings_c847bcce18ca(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMutableKeys_0274c84bc99b(tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::getMutableKeys)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getKeys_a21d245c062e(tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::getKeys)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerDeviceConfigParserHook_de88e313e931(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>> a1) noexcept try {
+    (::c10::CachingAllocator::AcceleratorAllocatorConfig::registerDeviceConfigParserHook)(a0.lift(), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callDeviceConfigParserHook_8dabd367ccf8(tenon::Text<std::string> a0) noexcept try {
+    (::c10::CachingAllocator::AcceleratorAllocatorConfig::callDeviceConfigParserHook)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseArgs_57003820ea86(tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().parseArgs)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_e661a075acd4(tenon::Ref<::c10::CachingAllocator::ConfigTokenizer> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_ccc5df62886a(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Boxed<::c10::CachingAllocator::ConfigTokenizer>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CachingAllocator::ConfigTokenizer(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ffe13bb714e0() noexcept {
+    return sizeof(::c10::CachingAllocator::ConfigTokenizer);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConfigTokenizer_32fead70cd8b(tenon::Text<std::string> a0, tenon::Boxed<::c10::CachingAllocator::ConfigTokenizer, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CachingAllocator::ConfigTokenizer(::c10::CachingAllocator::ConfigTokenizer(tenon::constant(a0.lift()))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_934a2297a912(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::TextView<std::string>::Out* out) noexcept try {
+    tenon::TextView<std::string>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_849a91faac39(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (self.lift().size)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkToken_01b7a1c9e01d(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Text<std::string> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().checkToken)(a0.lift(), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toSizeT_583f24c71c36(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (self.lift().toSizeT)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toDouble_8b1ee8204035(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<double>::Out* out) noexcept try {
+    *out = (self.lift().toDouble)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toBool_18cea276f77f(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().toBool)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_skipKey_16a06ed49b16(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (self.lift().skipKey)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fa36c2f8bb0e(tenon::Ref<::c10::CachingAllocator::ConfigTokenizer> self, tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::c10::CachingAllocator::DeviceConfigParserHookRegistry) == 1 && alignof(::c10::CachingAllocator::DeviceConfigParserHookRegistry) == 1, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_96d2d79e465e(tenon::Inline<::c10::CachingAllocator::DeviceConfigParserHookRegistry, tenon::ByCopy> a0, tenon::Boxed<::c10::CachingAllocator::DeviceConfigParserHookRegistry>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CachingAllocator::DeviceConfigParserHookRegistry(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DeviceConfigParserHookRegistry_87c80c3c65b7(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>> a1, tenon::Inline<::c10::CachingAllocator::DeviceConfigParserHookRegistry, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::CachingAllocator::DeviceConfigParserHookRegistry(::c10::CachingAllocator::DeviceConfigParserHookRegistry(a0.lift(), tenon::constant(a1.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::c10::cuda::CUDAErrorLogCapture) == 1 && alignof(::c10::cuda::CUDAErrorLogCapture) == 1, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_65ae6ce7c1b5(tenon::Inline<::c10::cuda::CUDAErrorLogCapture, tenon::ByCopy> a0, tenon::Boxed<::c10::cuda::CUDAErrorLogCapture>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CUDAErrorLogCapture(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_9256084e5cff(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::CUDAErrorLogCapture>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_pytorch_catch_249abbbe96b6(tenon::Plain<void*> a0) noexcept {
+    return tenon::find_exception<::c10::cuda::CUDAErrorLogCapture>(a0.lift());
+}
+
+TENON_SHIM void tenon_tenon_pytorch_CUDAErrorLogCapture_0d2c85a12375(tenon::Inline<::c10::cuda::CUDAErrorLogCapture, tenon::ByCopy>::Out* out) noexcept {
+    ::new (static_cast<void*>(out)) ::c10::cuda::CUDAErrorLogCapture(::c10::cuda::CUDAErrorLogCapture());
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_error_log_suffix_b6eb8451e230(tenon::Ref<::c10::cuda::CUDAErrorLogCapture> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().get_error_log_suffix)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_bf22bc1daa3a(tenon::Ref<::c10::cuda::CUDAEvent> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -179,7 +1002,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEvent_32dffb724d23(tenon::Pla
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEvent_7f3cc1614064(tenon::Boxed<::c10::cuda::CUDAEvent> a0, tenon::Boxed<::c10::cuda::CUDAEvent>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::cuda::CUDAEvent(::c10::cuda::CUDAEvent(a0.lift())));
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::c10::cuda::CUDAEvent(::c10::cuda::CUDAEvent(std::move(scratch.keep(a0.lift())))));
+    tenon::attach(out, scratch);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -247,6 +1072,39 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_7f177e3544bb(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_f6b00637567e(tenon::Ref<::c10::cuda::CUDAEventPool> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9e8dae9de91a() noexcept {
+    return sizeof(::c10::cuda::CUDAEventPool);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1152a6ce8c7d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::CUDAEventPool>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEventPool_8f7f1e70da18(tenon::Boxed<::c10::cuda::CUDAEventPool>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CUDAEventPool(::c10::cuda::CUDAEventPool()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEventPool_38291e6428fb(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::cuda::CUDAEventPool>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CUDAEventPool(::c10::cuda::CUDAEventPool(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_808044b6cb79(tenon::Ref<::c10::cuda::CUDAEventPool> self, tenon::Plain<signed char> a0, tenon::Optional<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>, tenon::UniqueWith<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>>, false>::Out* out) noexcept try {
+    tenon::Optional<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>, tenon::UniqueWith<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>>, false>::lower(out, (self.lift().get)(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_cache_5467a528f5c5(tenon::Ref<::c10::cuda::CUDAEventPool> self) noexcept try {
+    (self.lift().empty_cache)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_0ba78ddd5673(tenon::Ref<::c10::cuda::CUDAGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -289,6 +1147,176 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_current_device_1536eddc6f54(tenon
     ::new (static_cast<void*>(out)) ::c10::Device((self.lift().current_device)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_97f27c378d9e(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_4a70551a03a9(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Boxed<::c10::cuda::CUDAKernelLaunchInfo>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CUDAKernelLaunchInfo(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_4f5960ea1ec0() noexcept {
+    return sizeof(::c10::cuda::CUDAKernelLaunchInfo);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_b5caeffd7747(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::CUDAKernelLaunchInfo>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAKernelLaunchInfo_21654d89ad5d(tenon::Boxed<::c10::cuda::CUDAKernelLaunchInfo, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CUDAKernelLaunchInfo(::c10::cuda::CUDAKernelLaunchInfo()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_de88a921fed9(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAKernelLaunchInfo_8ffaa2857d10(tenon::Pointer<const char> a0, tenon::Pointer<const char> a1, tenon::Plain<unsigned> a2, tenon::Text<std::string> a3, tenon::Pointer<const char> a4, tenon::Plain<int> a5, tenon::Plain<int> a6, tenon::Plain<unsigned long> a7, tenon::Boxed<::c10::cuda::CUDAKernelLaunchInfo, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CUDAKernelLaunchInfo(::c10::cuda::CUDAKernelLaunchInfo{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift()}));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_launch_filename_241739bdc867(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
+    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, static_cast<const char*>(self.lift().launch_filename), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_launch_filename_8c628f77a003(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Optional<const char*, tenon::Pointer<const char>, false> a0) noexcept {
+    self.lift().launch_filename = a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_launch_function_7102fbca96e2(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
+    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, static_cast<const char*>(self.lift().launch_function), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_launch_function_43ca506007df(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Optional<const char*, tenon::Pointer<const char>, false> a0) noexcept {
+    self.lift().launch_function = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_launch_linenum_00f3c05fd62d(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    return static_cast<unsigned>(self.lift().launch_linenum);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_launch_linenum_b3000159e0e7(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<unsigned> a0) noexcept {
+    self.lift().launch_linenum = a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_launch_stacktrace_6bcea48a7ae0(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self, tenon::TextView<std::string>::Out* out) noexcept {
+    tenon::TextView<std::string>::lower(out, self.lift().launch_stacktrace, nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_launch_stacktrace_bb35053c4a70(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Text<std::string> a0) noexcept try {
+    self.lift().launch_stacktrace = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_name_bc44aca8bbf8(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
+    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, static_cast<const char*>(self.lift().kernel_name), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_kernel_name_06ff6890c5ad(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Optional<const char*, tenon::Pointer<const char>, false> a0) noexcept {
+    self.lift().kernel_name = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_device_3003974ad94f(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    return static_cast<int>(self.lift().device);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_device_fde0038f4a7c(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<int> a0) noexcept {
+    self.lift().device = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_stream_8e3984d78975(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    return static_cast<int>(self.lift().stream);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_stream_63e20d0a588d(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<int> a0) noexcept {
+    self.lift().stream = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_generation_number_531ac2296d32(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    return static_cast<unsigned long>(self.lift().generation_number);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_generation_number_b30230e8a8a1(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<unsigned long> a0) noexcept {
+    self.lift().generation_number = a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_b1251796868a(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8edf2aef1e5a() noexcept {
+    return sizeof(::c10::cuda::CUDAKernelLaunchRegistry);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5c3c7d09338d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::CUDAKernelLaunchRegistry>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_14e0613bf73f(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::cuda::CUDAKernelLaunchRegistry>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10::cuda::CUDAKernelLaunchRegistry>::lower(out, tenon::share<::c10::cuda::CUDAKernelLaunchRegistry>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAKernelLaunchRegistry_76bb8c109d96(tenon::Boxed<::c10::cuda::CUDAKernelLaunchRegistry>::Out* out) noexcept try {
+    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::cuda::CUDAKernelLaunchRegistry(::c10::cuda::CUDAKernelLaunchRegistry()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_205a3a4ec8a8(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Pointer<const char> a0, tenon::Pointer<const char> a1, tenon::Plain<unsigned> a2, tenon::Pointer<const char> a3, tenon::Plain<int> a4, tenon::Plain<unsigned>::Out* out) noexcept try {
+    *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_snapshot_55933dcd1a3c(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Tuple<std::pair<std::vector<::c10::cuda::DeviceAssertionsData>, std::vector<::c10::cuda::CUDAKernelLaunchInfo>>, tenon::FlatList<std::vector<::c10::cuda::DeviceAssertionsData>, ::c10::cuda::DeviceAssertionsData, tenon::Inline<::c10::cuda::DeviceAssertionsData, tenon::ByCopy>>, tenon::List<std::vector<::c10::cuda::CUDAKernelLaunchInfo>, tenon::Boxed<::c10::cuda::CUDAKernelLaunchInfo, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::pair<std::vector<::c10::cuda::DeviceAssertionsData>, std::vector<::c10::cuda::CUDAKernelLaunchInfo>>, tenon::FlatList<std::vector<::c10::cuda::DeviceAssertionsData>, ::c10::cuda::DeviceAssertionsData, tenon::Inline<::c10::cuda::DeviceAssertionsData, tenon::ByCopy>>, tenon::List<std::vector<::c10::cuda::CUDAKernelLaunchInfo>, tenon::Boxed<::c10::cuda::CUDAKernelLaunchInfo, tenon::ByCopy>>>::lower(out, (self.lift().snapshot)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_uvm_assertions_ptr_for_current_device_3516a0dd99e9(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Plain<::c10::cuda::DeviceAssertionsData*>::Out* out) noexcept try {
+    *out = (self.lift().get_uvm_assertions_ptr_for_current_device)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_singleton_ref_c4a204ca18ba(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry>::Out* out) noexcept try {
+    tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry>::lower(out, (::c10::cuda::CUDAKernelLaunchRegistry::get_singleton_ref)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_failed_7b3cc05dde68(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().has_failed)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_do_all_devices_support_managed_memory_c3b56a674ce8(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchRegistry> self) noexcept {
+    return static_cast<bool>(self.lift().do_all_devices_support_managed_memory);
+}
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_gather_launch_stacktrace_b76f3574a824(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchRegistry> self) noexcept {
+    return static_cast<bool>(self.lift().gather_launch_stacktrace);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_gather_launch_stacktrace_76547fabd5d1(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Plain<bool> a0) noexcept {
+    self.lift().gather_launch_stacktrace = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_enabled_at_runtime_b8bc4835d88f(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchRegistry> self) noexcept {
+    return static_cast<bool>(self.lift().enabled_at_runtime);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_enabled_at_runtime_e4e16e706864(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Plain<bool> a0) noexcept {
+    self.lift().enabled_at_runtime = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_enabled_at_compile_time_8657ccba60b4(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchRegistry> self) noexcept {
+    return static_cast<bool>(self.lift().enabled_at_compile_time);
+}
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_1359701fb22a(tenon::Ref<::c10::cuda::CUDAMultiStreamGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -433,6 +1461,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_priority_range_abf6237ef01e(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_6a151d33dac3(tenon::Ref<::c10::cuda::CUDAStreamCaptureModeGuard> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a2a1d32b840f() noexcept {
+    return sizeof(::c10::cuda::CUDAStreamCaptureModeGuard);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAStreamCaptureModeGuard_3a166ec318d9(tenon::Plain<::cudaStreamCaptureMode> a0, tenon::Boxed<::c10::cuda::CUDAStreamCaptureModeGuard>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CUDAStreamCaptureModeGuard(::c10::cuda::CUDAStreamCaptureModeGuard(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_c74fde21c364(tenon::Ref<::c10::cuda::CUDAStreamGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -472,6 +1513,158 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_original_device_39a1fec69869(teno
     ::new (static_cast<void*>(out)) ::c10::Device((self.lift().original_device)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+static_assert(sizeof(::c10::cuda::CaptureInfo) == 24 && alignof(::c10::cuda::CaptureInfo) == 8 && __builtin_offsetof(::c10::cuda::CaptureInfo, status) == 0 && __builtin_offsetof(::c10::cuda::CaptureInfo, id) == 8, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_2453963fcf4a(tenon::Inline<::c10::cuda::CaptureInfo, tenon::ByCopy> a0, tenon::Boxed<::c10::cuda::CaptureInfo>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::CaptureInfo(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_22e4cc434d70(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::CaptureInfo>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CaptureInfo_b5c64ca24043(tenon::Inline<::c10::cuda::CaptureInfo, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::CaptureInfo(::c10::cuda::CaptureInfo());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CaptureInfo_f8fb7209064b(tenon::Plain<::c10::cuda::CaptureStatus> a0, tenon::Plain<unsigned long long> a1, tenon::Plain<::CUgraph_st*> a2, tenon::Inline<::c10::cuda::CaptureInfo, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::CaptureInfo(::c10::cuda::CaptureInfo{a0.lift(), a1.lift(), a2.lift()});
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::c10::cuda::CaptureStatus>::Out tenon_tenon_pytorch_status_832e4fce9a55(tenon::Ref<const ::c10::cuda::CaptureInfo> self) noexcept {
+    return static_cast<::c10::cuda::CaptureStatus>(self.lift().status);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_status_655f5908817e(tenon::Ref<::c10::cuda::CaptureInfo> self, tenon::Plain<::c10::cuda::CaptureStatus> a0) noexcept {
+    self.lift().status = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<unsigned long long>::Out tenon_tenon_pytorch_id_e27483c9a70b(tenon::Ref<const ::c10::cuda::CaptureInfo> self) noexcept {
+    return static_cast<unsigned long long>(self.lift().id);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_id_888e863227be(tenon::Ref<::c10::cuda::CaptureInfo> self, tenon::Plain<unsigned long long> a0) noexcept {
+    self.lift().id = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::CUgraph_st*>::Out tenon_tenon_pytorch_graph_d88d51725cde(tenon::Ref<const ::c10::cuda::CaptureInfo> self) noexcept {
+    return static_cast<::CUgraph_st*>(self.lift().graph);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_graph_54f8a3c64a8a(tenon::Ref<::c10::cuda::CaptureInfo> self, tenon::Plain<::CUgraph_st*> a0) noexcept {
+    self.lift().graph = a0.lift();
+}
+
+static_assert(sizeof(::c10::cuda::DeviceAssertionData) == 1568 && alignof(::c10::cuda::DeviceAssertionData) == 4 && __builtin_offsetof(::c10::cuda::DeviceAssertionData, assertion_msg) == 0 && __builtin_offsetof(::c10::cuda::DeviceAssertionData, filename) == 512 && __builtin_offsetof(::c10::cuda::DeviceAssertionData, function_name) == 1024 && __builtin_offsetof(::c10::cuda::DeviceAssertionData, line_number) == 1536 && __builtin_offsetof(::c10::cuda::DeviceAssertionData, caller) == 1540 && __builtin_offsetof(::c10::cuda::DeviceAssertionData, block_id) == 1544 && __builtin_offsetof(::c10::cuda::DeviceAssertionData, thread_id) == 1556, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_6df2ee6e5565(tenon::Inline<::c10::cuda::DeviceAssertionData, tenon::ByCopy> a0, tenon::Boxed<::c10::cuda::DeviceAssertionData>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::DeviceAssertionData(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5bf62c3202f4(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::DeviceAssertionData>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DeviceAssertionData_7e37c3455385(tenon::Inline<::c10::cuda::DeviceAssertionData, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::DeviceAssertionData(::c10::cuda::DeviceAssertionData());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_assertion_msg_9c60e0689b95(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const char[512]>::Out* out) noexcept {
+    tenon::Ref<const char[512]>::lower(out, self.lift().assertion_msg, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_assertion_msg_27d670110273(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const char[512]> a0) noexcept {
+    tenon::assign(self.lift().assertion_msg, a0.lift());
+}
+
+TENON_SHIM void tenon_tenon_pytorch_filename_ffd5dabcfbf8(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const char[512]>::Out* out) noexcept {
+    tenon::Ref<const char[512]>::lower(out, self.lift().filename, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_filename_62cdae1e9c04(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const char[512]> a0) noexcept {
+    tenon::assign(self.lift().filename, a0.lift());
+}
+
+TENON_SHIM void tenon_tenon_pytorch_function_name_c8d305d43a2e(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const char[512]>::Out* out) noexcept {
+    tenon::Ref<const char[512]>::lower(out, self.lift().function_name, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_function_name_3f1defa03950(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const char[512]> a0) noexcept {
+    tenon::assign(self.lift().function_name, a0.lift());
+}
+
+TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_line_number_569a7d5fe958(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self) noexcept {
+    return static_cast<int>(self.lift().line_number);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_line_number_9400e9e6bf26(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Plain<int> a0) noexcept {
+    self.lift().line_number = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_caller_e6fa8e169eb3(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self) noexcept {
+    return static_cast<unsigned>(self.lift().caller);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_caller_aa6b9ce3a7b9(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Plain<unsigned> a0) noexcept {
+    self.lift().caller = a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_block_id_2c803657e4d7(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]>::Out* out) noexcept {
+    tenon::Ref<const int[3]>::lower(out, self.lift().block_id, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_block_id_1c152014b49e(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]> a0) noexcept {
+    tenon::assign(self.lift().block_id, a0.lift());
+}
+
+TENON_SHIM void tenon_tenon_pytorch_thread_id_eb505d2c16a2(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]>::Out* out) noexcept {
+    tenon::Ref<const int[3]>::lower(out, self.lift().thread_id, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_thread_id_c89524732dbd(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]> a0) noexcept {
+    tenon::assign(self.lift().thread_id, a0.lift());
+}
+
+static_assert(sizeof(::c10::cuda::DeviceAssertionsData) == 15684 && alignof(::c10::cuda::DeviceAssertionsData) == 4 && __builtin_offsetof(::c10::cuda::DeviceAssertionsData, assertion_count) == 0 && __builtin_offsetof(::c10::cuda::DeviceAssertionsData, assertions) == 4, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_7477ad4564c9(tenon::Inline<::c10::cuda::DeviceAssertionsData, tenon::ByCopy> a0, tenon::Boxed<::c10::cuda::DeviceAssertionsData>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::DeviceAssertionsData(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5a0628384922(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::DeviceAssertionsData>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DeviceAssertionsData_31d7da5a7d5b(tenon::Inline<::c10::cuda::DeviceAssertionsData, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::DeviceAssertionsData(::c10::cuda::DeviceAssertionsData());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_assertion_count_8ca45b33e6b6(tenon::Ref<const ::c10::cuda::DeviceAssertionsData> self) noexcept {
+    return static_cast<int>(self.lift().assertion_count);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_assertion_count_7148ba3625ce(tenon::Ref<::c10::cuda::DeviceAssertionsData> self, tenon::Plain<int> a0) noexcept {
+    self.lift().assertion_count = a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_assertions_334081b858c9(tenon::Ref<const ::c10::cuda::DeviceAssertionsData> self, tenon::Ref<const ::c10::cuda::DeviceAssertionData[10]>::Out* out) noexcept {
+    tenon::Ref<const ::c10::cuda::DeviceAssertionData[10]>::lower(out, self.lift().assertions, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_assertions_c2e289f010c8(tenon::Ref<::c10::cuda::DeviceAssertionsData> self, tenon::Ref<const ::c10::cuda::DeviceAssertionData[10]> a0) noexcept {
+    tenon::assign(self.lift().assertions, a0.lift());
+}
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_8f06dd01e210(tenon::Ref<::c10::cuda::OptionalCUDAGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -572,8 +1765,854 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_9523dbf5b5f4(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+static_assert(sizeof(::c10::cuda::WarningState) == 4 && alignof(::c10::cuda::WarningState) == 4, "the layout differs from the one that was generated for");
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_d650796f8502(tenon::Inline<::c10::cuda::WarningState, tenon::ByCopy> a0, tenon::Boxed<::c10::cuda::WarningState>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::cuda::WarningState(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_2a1cb80336c9(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::cuda::WarningState>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_sync_debug_mode_228c0d4e25ae(tenon::Ref<::c10::cuda::WarningState> self, tenon::Plain<::c10::cuda::SyncDebugMode> a0) noexcept try {
+    (self.lift().set_sync_debug_mode)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_sync_debug_mode_098c99d9f88b(tenon::Ref<::c10::cuda::WarningState> self, tenon::Plain<::c10::cuda::SyncDebugMode>::Out* out) noexcept try {
+    *out = (self.lift().get_sync_debug_mode)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WarningState_e3acf8e2e542(tenon::Inline<::c10::cuda::WarningState, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::WarningState(::c10::cuda::WarningState());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_972bedf82b95() noexcept {
+    return sizeof(::c10d::NCCLComm);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_57c922dcf9d5(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10d::NCCLComm>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::NCCLComm>::lower(out, tenon::share<::c10d::NCCLComm>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_85fe0b893ed1(tenon::Ref<::c10d::TensorShelf> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_69e2c1f51eb9() noexcept {
+    return sizeof(::c10d::TensorShelf);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5ba758e1140e(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10d::TensorShelf>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorShelf_7d8ed31adaca(tenon::Boxed<::c10d::TensorShelf>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::TensorShelf(::c10d::TensorShelf()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_ebf363c0222b(tenon::Ref<::c10d::nccl2::BatchSendRecv> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_df3a3489a426(tenon::Ref<const ::c10d::nccl2::BatchSendRecv> self, tenon::Boxed<::c10d::nccl2::BatchSendRecv>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::BatchSendRecv(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_33a18780c37c() noexcept {
+    return sizeof(::c10d::nccl2::BatchSendRecv);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_37b797f170e1(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10d::nccl2::BatchSendRecv>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_send_c2d8c332b88c(tenon::Ref<::c10d::nccl2::BatchSendRecv> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<int> a1) noexcept try {
+    (self.lift().send)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_recv_7470e3e98120(tenon::Ref<::c10d::nccl2::BatchSendRecv> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<int> a1) noexcept try {
+    (self.lift().recv)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchSendRecv_51352d41ff8e(tenon::Boxed<::c10d::nccl2::BatchSendRecv, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::BatchSendRecv(::c10d::nccl2::BatchSendRecv()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e317f1837e81(tenon::Ref<::c10d::nccl2::BatchSendRecv> self, tenon::Ref<const ::c10d::nccl2::BatchSendRecv> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchSendRecv_e7ecaf7b5941(tenon::List<std::vector<::c10d::nccl2::BatchSendRecv::P2POp>, tenon::Boxed<::c10d::nccl2::BatchSendRecv::P2POp, tenon::ByCopy>> a0, tenon::Boxed<::c10d::nccl2::BatchSendRecv, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::BatchSendRecv(::c10d::nccl2::BatchSendRecv{a0.lift()}));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ops_f8329a1bbbd4(tenon::Ref<const ::c10d::nccl2::BatchSendRecv> self, tenon::List<std::vector<::c10d::nccl2::BatchSendRecv::P2POp>, tenon::Ref<const ::c10d::nccl2::BatchSendRecv::P2POp>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<::c10d::nccl2::BatchSendRecv::P2POp>, tenon::Ref<const ::c10d::nccl2::BatchSendRecv::P2POp>>::lower(out, self.lift().ops, allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ops_1220022b3732(tenon::Ref<::c10d::nccl2::BatchSendRecv> self, tenon::List<std::vector<::c10d::nccl2::BatchSendRecv::P2POp>, tenon::Boxed<::c10d::nccl2::BatchSendRecv::P2POp, tenon::ByCopy>> a0) noexcept try {
+    self.lift().ops = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_2f9d20d31126(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_0a12b3f948a4() noexcept {
+    return sizeof(::c10d::nccl2::DefaultNcclApi);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_f988a3a16a5a(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10d::nccl2::DefaultNcclApi>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::nccl2::DefaultNcclApi>::lower(out, tenon::share<::c10d::nccl2::DefaultNcclApi>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::c10d::nccl2::NcclApi*>::Out tenon_tenon_pytorch_cast_b14eaef406b4(tenon::Plain<::c10d::nccl2::DefaultNcclApi*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getErrorString_fccde1cba418(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclResult_t> a0, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string_view>::lower(out, (self.lift().getErrorString)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getLastError_507ab68b26d8(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().getLastError)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getUniqueId_b9e77dddf560(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclUniqueId*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().getUniqueId)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commInitRankConfig_ed4e225b2b79(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm**> a0, tenon::Plain<int> a1, tenon::Inline<::ncclUniqueId, tenon::ByCopy> a2, tenon::Plain<int> a3, tenon::Plain<::ncclConfig_v23100*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commInitRankConfig)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commInitRankScalable_6936cb6401c0(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm**> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<int> a3, tenon::Plain<::ncclUniqueId*> a4, tenon::Plain<::ncclConfig_v23100*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commInitRankScalable)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commDestroy_f0793a99ad78(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commDestroy)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commAbort_13941c331eb5(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commAbort)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commRevoke_f65454c4ea33(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commRevoke)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commGetAsyncError_cc47ab12c252(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commGetAsyncError)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commSplit_1e47c8852d18(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<::ncclComm**> a3, tenon::Plain<::ncclConfig_v23100*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commSplit)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commShrink_a53c0d28fae1(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int*> a1, tenon::Plain<int> a2, tenon::Plain<::ncclComm**> a3, tenon::Plain<::ncclConfig_v23100*> a4, tenon::Plain<int> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commShrink)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commGetUniqueId_9b4cd85f8ff5(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclUniqueId*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commGetUniqueId)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commGrow_6552d6c5d2a5(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<const ::ncclUniqueId*> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm**> a4, tenon::Plain<::ncclConfig_v23100*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commGrow)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commRegister_f4039787618b(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<void**> a3, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commRegister)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commDeregister_c903090a7717(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<void*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commDeregister)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setEncryptionPsk_50201156c15d(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::CTextCopy a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().setEncryptionPsk)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commSuspend_eee57e8dae14(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commSuspend)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commResume_781e95be5da1(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commResume)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commMemStats_6e627025a6f1(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<unsigned long*> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commMemStats)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_send_6c87a5afd30d(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Span a0, tenon::Plain<::ncclDataType_t> a1, tenon::Plain<int> a2, tenon::Plain<::ncclComm*> a3, tenon::Plain<::CUstream_st*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().send)(static_cast<const void*>(tenon::readable(a0)), tenon::length<std::size_t>(a0.size), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_recv_040a14a22ffa(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().recv)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_broadcast_ae95d15893d7(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().broadcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_broadcast_349ffc4e797a(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().broadcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bcast_3d5d520c6f2f(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().bcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bcast_0865a6404490(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().bcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allReduce_fc8f27bf7409(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allReduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allReduce_1086349a7385(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allReduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_bf082f3837c6(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<int> a5, tenon::Plain<::ncclComm*> a6, tenon::Plain<::CUstream_st*> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_48210e1042da(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<int> a5, tenon::Plain<::ncclComm*> a6, tenon::Plain<::CUstream_st*> a7, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a8, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allGather_6eb7636265bf(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allGather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allGather_4399e3c142fc(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allGather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduceScatter_e940b48d37d4(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduceScatter)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduceScatter_1770fd512bee(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduceScatter)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allToAll_fed970a10f09(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allToAll)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allToAll_b87e46312fa4(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allToAll)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gather_17bb15c4c127(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().gather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gather_8a160422b92f(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().gather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupStart_e9bcba4a6934(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().groupStart)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupEnd_00ead478bddc(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().groupEnd)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupSimulateEnd_3eb1867fe7bb(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclSimInfo_v22200*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().groupSimulateEnd)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commUserRank_8d1a201fae5b(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commUserRank)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commCount_8f07da184891(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commCount)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redOpCreatePreMulSum_c9caae64cf07(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclRedOp_t*> a0, tenon::Plain<void*> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<::ncclScalarResidence_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().redOpCreatePreMulSum)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redOpDestroy_cc16f491a4dc(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclRedOp_t> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().redOpDestroy)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memAlloc_8c7de184a9ac(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<void**> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().memAlloc)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memFree_87cc179a29e3(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<void*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().memFree)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commWindowRegister_e54f92fa2724(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclWindow_vidmem**> a3, tenon::Plain<int> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commWindowRegister)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commWindowDeregister_e611dd9c1b45(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclWindow_vidmem*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commWindowDeregister)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_winGetUserPtr_ccc0cb26dfa3(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclWindow_vidmem*> a1, tenon::Plain<void**> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().winGetUserPtr)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_putSignal_df6a2ce039fb(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Span a0, tenon::Plain<::ncclDataType_t> a1, tenon::Plain<int> a2, tenon::Plain<::ncclWindow_vidmem*> a3, tenon::Plain<std::size_t> a4, tenon::Plain<int> a5, tenon::Plain<int> a6, tenon::Plain<unsigned> a7, tenon::Plain<::ncclComm*> a8, tenon::Plain<::CUstream_st*> a9, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().putSignal)(static_cast<const void*>(tenon::readable(a0)), tenon::length<std::size_t>(a0.size), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_signal_eaa7160f2891(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<int> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<unsigned> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().signal)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitSignal_baa013915730(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<int> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().waitSignal)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_031e11796ff4(tenon::Ref<::c10d::nccl2::MaterializedCollectiveConfig> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_39f1a1ad7037(tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> self, tenon::Boxed<::c10d::nccl2::MaterializedCollectiveConfig>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::MaterializedCollectiveConfig(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_b7cd9e35ccdd() noexcept {
+    return sizeof(::c10d::nccl2::MaterializedCollectiveConfig);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_2c4ed3e543f3(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10d::nccl2::MaterializedCollectiveConfig>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaterializedCollectiveConfig_a1033aa1ee8d(tenon::Boxed<::c10d::nccl2::MaterializedCollectiveConfig, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::MaterializedCollectiveConfig(::c10d::nccl2::MaterializedCollectiveConfig()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c3a74c675e1c(tenon::Ref<::c10d::nccl2::MaterializedCollectiveConfig> self, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<const void*>::Out tenon_tenon_pytorch_data_6fd765f90605(tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> self) noexcept {
+    return static_cast<const void*>(self.lift().data);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_data_1baca643590a(tenon::Ref<::c10d::nccl2::MaterializedCollectiveConfig> self, tenon::Plain<const void*> a0) noexcept {
+    self.lift().data = a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_3125184bb8ec(tenon::Ref<::c10d::nccl2::NCCLEventPool> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_169ed08aa18f() noexcept {
+    return sizeof(::c10d::nccl2::NCCLEventPool);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_7840bf37be6e(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10d::nccl2::NCCLEventPool>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::nccl2::NCCLEventPool>::lower(out, tenon::share<::c10d::nccl2::NCCLEventPool>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_741f9b7e96d8(tenon::Ref<::c10d::nccl2::NCCLException> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_71988cf81a8c() noexcept {
+    return sizeof(::c10d::nccl2::NCCLException);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_what_0584b074ede6(tenon::Ref<const ::c10d::nccl2::NCCLException> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
+    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().what)(), nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_bf0e1f81da7e(tenon::Ref<::c10d::nccl2::NcclApi> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c7fff348d0ce() noexcept {
+    return sizeof(::c10d::nccl2::NcclApi);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_698b3a5f4c37(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10d::nccl2::NcclApi>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::nccl2::NcclApi>::lower(out, tenon::share<::c10d::nccl2::NcclApi>(a0.lift()), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getErrorString_a165278841fd(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclResult_t> a0, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string_view>::lower(out, (self.lift().getErrorString)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getLastError_c439028edba1(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().getLastError)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getUniqueId_dbc2d1303110(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclUniqueId*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().getUniqueId)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commInitRankConfig_b088288aeb18(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm**> a0, tenon::Plain<int> a1, tenon::Inline<::ncclUniqueId, tenon::ByCopy> a2, tenon::Plain<int> a3, tenon::Plain<::ncclConfig_v23100*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commInitRankConfig)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commInitRankScalable_692706e6df5c(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm**> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<int> a3, tenon::Plain<::ncclUniqueId*> a4, tenon::Plain<::ncclConfig_v23100*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commInitRankScalable)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commDestroy_59bd303a574c(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commDestroy)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commAbort_040863b6ac1f(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commAbort)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commRevoke_26b0d53aaa40(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commRevoke)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commGetAsyncError_8db977ccfdbb(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commGetAsyncError)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commSplit_e7d9b394b3e4(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<::ncclComm**> a3, tenon::Plain<::ncclConfig_v23100*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commSplit)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commShrink_ddfd80ba963b(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int*> a1, tenon::Plain<int> a2, tenon::Plain<::ncclComm**> a3, tenon::Plain<::ncclConfig_v23100*> a4, tenon::Plain<int> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commShrink)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commGetUniqueId_ffa294ec6a8a(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclUniqueId*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commGetUniqueId)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commGrow_35d9d1dcc6a7(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<const ::ncclUniqueId*> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm**> a4, tenon::Plain<::ncclConfig_v23100*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commGrow)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commRegister_0908e9cf18fb(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<void**> a3, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commRegister)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commDeregister_3f521f0cabf8(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<void*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commDeregister)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_send_b69d84571eb7(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Span a0, tenon::Plain<::ncclDataType_t> a1, tenon::Plain<int> a2, tenon::Plain<::ncclComm*> a3, tenon::Plain<::CUstream_st*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().send)(static_cast<const void*>(tenon::readable(a0)), tenon::length<std::size_t>(a0.size), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_recv_c425ee52827c(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().recv)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_broadcast_0cd94fb5bb23(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().broadcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_broadcast_faa4f7a637b2(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().broadcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bcast_1d640f507500(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().bcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bcast_f5c11ab10836(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<void*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().bcast)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allReduce_e67fd9296cd8(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allReduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allReduce_95096cf87e53(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allReduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_4637f314ab4c(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<int> a5, tenon::Plain<::ncclComm*> a6, tenon::Plain<::CUstream_st*> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_8071a4211a14(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<int> a5, tenon::Plain<::ncclComm*> a6, tenon::Plain<::CUstream_st*> a7, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a8, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduce)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allGather_2615bb2b9b88(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allGather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allGather_e71e457e56a0(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allGather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduceScatter_5d8c1736f186(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduceScatter)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduceScatter_cb05d0c89396(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclRedOp_t> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().reduceScatter)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allToAll_be78edeb1923(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allToAll)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allToAll_e6e1ed9804f9(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().allToAll)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gather_4ddada31d725(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().gather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gather_015829fb5c21(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<const void*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclDataType_t> a3, tenon::Plain<int> a4, tenon::Plain<::ncclComm*> a5, tenon::Plain<::CUstream_st*> a6, tenon::Ref<const ::c10d::nccl2::MaterializedCollectiveConfig> a7, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().gather)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupStart_a31ba46a67f6(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().groupStart)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupEnd_75ca224d8d8a(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().groupEnd)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupSimulateEnd_a90508786a37(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclSimInfo_v22200*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().groupSimulateEnd)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commUserRank_c03bf08f2c93(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commUserRank)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commCount_aa8dfb0bee4a(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commCount)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redOpCreatePreMulSum_f246886651a8(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclRedOp_t*> a0, tenon::Plain<void*> a1, tenon::Plain<::ncclDataType_t> a2, tenon::Plain<::ncclScalarResidence_t> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().redOpCreatePreMulSum)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redOpDestroy_1d57adc7ae23(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclRedOp_t> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().redOpDestroy)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memAlloc_726ff9f690b9(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<void**> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().memAlloc)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memFree_52edf766f5d4(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<void*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().memFree)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setEncryptionPsk_9d749e38a24e(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::CTextCopy a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().setEncryptionPsk)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commSuspend_c7ac364b9123(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commSuspend)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commResume_5d256c731106(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commResume)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commMemStats_b14b06e25636(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<unsigned long*> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commMemStats)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commWindowRegister_54af6216a695(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<::ncclWindow_vidmem**> a3, tenon::Plain<int> a4, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commWindowRegister)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commWindowDeregister_3cc672085efd(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclWindow_vidmem*> a1, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().commWindowDeregister)(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_winGetUserPtr_ae7c4d35f7cb(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<::ncclWindow_vidmem*> a1, tenon::Plain<void**> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().winGetUserPtr)(a0.lift(), a1.lift(), a2.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_putSignal_fa8b2d2461b8(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Span a0, tenon::Plain<::ncclDataType_t> a1, tenon::Plain<int> a2, tenon::Plain<::ncclWindow_vidmem*> a3, tenon::Plain<std::size_t> a4, tenon::Plain<int> a5, tenon::Plain<int> a6, tenon::Plain<unsigned> a7, tenon::Plain<::ncclComm*> a8, tenon::Plain<::CUstream_st*> a9, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().putSignal)(static_cast<const void*>(tenon::readable(a0)), tenon::length<std::size_t>(a0.size), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_signal_a9877fad40f4(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<int> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<unsigned> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().signal)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitSignal_aace6c0236ef(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<int> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Plain<int> a3, tenon::Plain<::ncclComm*> a4, tenon::Plain<::CUstream_st*> a5, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().waitSignal)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_96a19bd924e7(tenon::Ref<::c10d::nccl2::WorkNCCLQueue> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_cf2f7532e6ab() noexcept {
+    return sizeof(::c10d::nccl2::WorkNCCLQueue);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f125e8e04ab8(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10d::nccl2::WorkNCCLQueue>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkNCCLQueue_1dc620c37cda(tenon::Boxed<::c10d::nccl2::WorkNCCLQueue>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::WorkNCCLQueue(::c10d::nccl2::WorkNCCLQueue()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_52f6e90fdb6e(tenon::Ref<::c10d::nccl2::BatchSendRecv::P2POp> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_bf99e4fbdda4(tenon::Ref<const ::c10d::nccl2::BatchSendRecv::P2POp> self, tenon::Boxed<::c10d::nccl2::BatchSendRecv::P2POp>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::BatchSendRecv::P2POp(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5d84c4974963() noexcept {
+    return sizeof(::c10d::nccl2::BatchSendRecv::P2POp);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_P2POp_6703562cbd9c(tenon::Plain<::c10d::nccl2::BatchSendRecv::P2POp::OpType> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<int> a2, tenon::Boxed<::c10d::nccl2::BatchSendRecv::P2POp, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::BatchSendRecv::P2POp(::c10d::nccl2::BatchSendRecv::P2POp(a0.lift(), a1.lift(), a2.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8c26a33cf9d3(tenon::Ref<::c10d::nccl2::BatchSendRecv::P2POp> self, tenon::Ref<const ::c10d::nccl2::BatchSendRecv::P2POp> a0) noexcept try {
+    (self.lift().operator=)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::c10d::nccl2::BatchSendRecv::P2POp::OpType>::Out tenon_tenon_pytorch_type_a5e560fbe920(tenon::Ref<const ::c10d::nccl2::BatchSendRecv::P2POp> self) noexcept {
+    return static_cast<::c10d::nccl2::BatchSendRecv::P2POp::OpType>(self.lift().type);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_type_456595463c24(tenon::Ref<::c10d::nccl2::BatchSendRecv::P2POp> self, tenon::Plain<::c10d::nccl2::BatchSendRecv::P2POp::OpType> a0) noexcept {
+    self.lift().type = a0.lift();
+}
+
+TENON_SHIM void tenon_tenon_pytorch_tensor_9977e40b52ca(tenon::Ref<const ::c10d::nccl2::BatchSendRecv::P2POp> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept {
+    tenon::Ref<const ::at::Tensor>::lower(out, self.lift().tensor, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_tensor_f95bee1f0dc5(tenon::Ref<::c10d::nccl2::BatchSendRecv::P2POp> self, tenon::Ref<::at::Tensor>::Out* out) noexcept {
+    tenon::Ref<::at::Tensor>::lower(out, self.lift().tensor, nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tensor_5e003263b9f2(tenon::Ref<::c10d::nccl2::BatchSendRecv::P2POp> self, tenon::Inline<::at::Tensor> a0) noexcept try {
+    self.lift().tensor = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_peer_8aa3067e063a(tenon::Ref<const ::c10d::nccl2::BatchSendRecv::P2POp> self) noexcept {
+    return static_cast<int>(self.lift().peer);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_peer_05e9262d7e91(tenon::Ref<::c10d::nccl2::BatchSendRecv::P2POp> self, tenon::Plain<int> a0) noexcept {
+    self.lift().peer = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6b923eaef3e6() noexcept {
+    return sizeof(::c10d::ncclRedOpRAII);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorncclRedOp_t_ea7ca3b5d190(tenon::Ref<const ::c10d::ncclRedOpRAII> self, tenon::Plain<::ncclRedOp_t>::Out* out) noexcept try {
+    *out = (self.lift().operator tenon::Same<::ncclRedOp_t>)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::ncclRedOp_t>::Out tenon_tenon_pytorch_op_75d45bafaf12(tenon::Ref<const ::c10d::ncclRedOpRAII> self) noexcept {
+    return static_cast<::ncclRedOp_t>(self.lift().op_);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_op_53fb44b2063c(tenon::Ref<::c10d::ncclRedOpRAII> self, tenon::Plain<::ncclRedOp_t> a0) noexcept {
+    self.lift().op_ = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::ncclComm*>::Out tenon_tenon_pytorch_comm_6bd233b42cba(tenon::Ref<const ::c10d::ncclRedOpRAII> self) noexcept {
+    return static_cast<::ncclComm*>(self.lift().comm_);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_comm_d5118b1822ab(tenon::Ref<::c10d::ncclRedOpRAII> self, tenon::Plain<::ncclComm*> a0) noexcept {
+    self.lift().comm_ = a0.lift();
+}
+
+TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_premul_sum_e17697415314(tenon::Ref<const ::c10d::ncclRedOpRAII> self) noexcept {
+    return static_cast<bool>(self.lift().premul_sum_);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_premul_sum_490fd135a6a2(tenon::Ref<::c10d::ncclRedOpRAII> self, tenon::Plain<bool> a0) noexcept {
+    self.lift().premul_sum_ = a0.lift();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_nccl_trace_5f20f5d1d376() noexcept try {
+    (::c10d::reset_nccl_trace)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dump_nccl_trace_0428f10db30b(tenon::Plain<bool> a0, tenon::Plain<bool> a1, tenon::Plain<bool> a2, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10d::dump_nccl_trace)(a0.lift(), a1.lift(), a2.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dump_nccl_trace_json_568dd5eaffcf(tenon::Plain<bool> a0, tenon::Plain<bool> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10d::dump_nccl_trace_json)(a0.lift(), a1.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_gil_checker_afc59fac5fdd(tenon::Plain<bool(*)()>::Out* out) noexcept try {
+    *out = (::c10d::get_gil_checker)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kProcessGroupNCCLDefaultTimeout_acfa5c86f1ea(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
     tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::kProcessGroupNCCLDefaultTimeout, nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hashTensors_0c3f82a24542(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (::c10d::hashTensors)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -589,5 +2628,77 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclVersionTuple_72010143ea05(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclVersionNumber_d2a60972a079(tenon::Plain<int>::Out* out) noexcept try {
     *out = (::c10d::getNcclVersionNumber)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclGetErrorWithVersion_249d500f4ff4(tenon::Plain<::ncclResult_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10d::ncclGetErrorWithVersion)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclErrorDetailStr_cbde834c1745(tenon::Plain<::ncclResult_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10d::getNcclErrorDetailStr)(a0.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclErrorDetailStr_5e3f6e328565(tenon::Plain<::ncclResult_t> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (::c10d::getNcclErrorDetailStr)(a0.lift(), a1.lift()), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclDataType_f2eef29f05d3(tenon::Plain<::c10::ScalarType> a0, tenon::Plain<::ncclDataType_t>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`getNcclDataType` needs uint8_t(type) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    *out = (::c10d::getNcclDataType)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclDataType_2ed1adaca9e7(tenon::List<std::map<::c10::ScalarType, ::ncclDataType_t>, tenon::Tuple<std::pair<::c10::ScalarType, ::ncclDataType_t>, tenon::Plain<::c10::ScalarType>, tenon::Plain<::ncclDataType_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::map<::c10::ScalarType, ::ncclDataType_t>, tenon::Tuple<std::pair<::c10::ScalarType, ::ncclDataType_t>, tenon::Plain<::c10::ScalarType>, tenon::Plain<::ncclDataType_t>>>::lower(out, static_cast<std::map<::c10::ScalarType, ::ncclDataType_t>>(::c10d::ncclDataType), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclDataType_6cc5d0047c1f(tenon::List<std::map<::c10::ScalarType, ::ncclDataType_t>, tenon::Tuple<std::pair<::c10::ScalarType, ::ncclDataType_t>, tenon::Plain<::c10::ScalarType>, tenon::Plain<::ncclDataType_t>>> a0) noexcept try {
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(uint8_t(part.first) < uint8_t(c10::ScalarType::NumOptions))) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`ncclDataType` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    ::c10d::ncclDataType = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_materializeCollConfig_1ea6ab5036e4(tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a0, tenon::Boxed<::c10d::nccl2::MaterializedCollectiveConfig, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10d::nccl2::MaterializedCollectiveConfig((::c10d::nccl2::materializeCollConfig)(tenon::constant(a0.lift()))));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneNcclConfig_098a0d67a4d5(tenon::Ref<const ::ncclConfig_v23100> a0, tenon::Inline<::ncclConfig_v23100, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::ncclConfig_v23100((::c10d::nccl2::cloneNcclConfig)(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclCompletion_1dd8885801c3(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t> a2, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a3, tenon::Text<std::string_view> a4) noexcept try {
+    (::c10d::nccl2::waitForNcclCompletion)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abortCommIgnoringErrors_e9621d46ef37(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a2, tenon::Text<std::string_view> a3) noexcept try {
+    (::c10d::nccl2::abortCommIgnoringErrors)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclChildComm_9547ca243261(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclComm**> a2, tenon::Plain<::ncclResult_t> a3, tenon::Plain<bool> a4, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a5, tenon::Text<std::string_view> a6) noexcept try {
+    (::c10d::nccl2::waitForNcclChildComm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclCompletion_05975620cd3f(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t> a2, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a3, tenon::Text<std::string_view> a4) noexcept try {
+    (::c10d::nccl2::waitForNcclCompletion)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abortCommIgnoringErrors_cd07a91d7074(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a2, tenon::Text<std::string_view> a3) noexcept try {
+    (::c10d::nccl2::abortCommIgnoringErrors)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclChildComm_14d3fa7076a0(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclComm**> a2, tenon::Plain<::ncclResult_t> a3, tenon::Plain<bool> a4, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a5, tenon::Text<std::string_view> a6) noexcept try {
+    (::c10d::nccl2::waitForNcclChildComm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -752,6 +752,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lookupSegmentWindow_dbcff5478146(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ensureSegmentWindow_246f6ca06efe(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<const void*> a0, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+    *out = (self.lift().ensureSegmentWindow)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsAbortHooks_d0f790f16aa8(tenon::Ref<const ::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().supportsAbortHooks)();
     return nullptr;
@@ -769,6 +774,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_27db5ac7db9e(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclApi_7abf6bdfc3aa(tenon::Ref<const ::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<::c10d::nccl2::NcclApi*>::Out* out) noexcept try {
     *out = (self.lift().getNcclApi)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setNcclApi_01cc2a5d41d6(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::SharedPtr<::c10d::nccl2::NcclApi> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setNcclApi` would change an object that an outer call is still using)tenon");
+    (self.lift().setNcclApi)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -792,6 +803,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_collectivesTimingEnabled_cec8e189
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getEventPool_0db242e19a05(tenon::Ref<const ::c10d::nccl2::ProcessGroupNCCL> self, tenon::Optional<std::shared_ptr<::c10d::nccl2::NCCLEventPool>, tenon::SharedPtr<::c10d::nccl2::NCCLEventPool>, false>::Out* out) noexcept try {
+    tenon::Optional<std::shared_ptr<::c10d::nccl2::NCCLEventPool>, tenon::SharedPtr<::c10d::nccl2::NCCLEventPool>, false>::lower(out, (self.lift().getEventPool)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_900ec721fe29(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Plain<int>> a1, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<int&&>(a1.value.lift()) : tenon::parameter<int&&>(0)), (a2.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(a2.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(nullptr))), nullptr);
     return nullptr;
@@ -804,5 +820,117 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_187c03ee90bd(tenon::Re
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_ac3442c171b8(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_2d8cf5d668ab(tenon::Ref<::c10d::nccl2::WorkNCCL> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a75982ac7f71() noexcept {
+    return sizeof(::c10d::nccl2::WorkNCCL);
+}
+
+TENON_SHIM tenon::Plain<::c10d::Work*>::Out tenon_tenon_pytorch_cast_aceb49225bfc(tenon::Plain<::c10d::nccl2::WorkNCCL*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::torch::CustomClassHolder*>::Out tenon_tenon_pytorch_cast_f5df87feb404(tenon::Plain<::c10d::nccl2::WorkNCCL*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Plain<::c10::intrusive_ptr_target*>::Out tenon_tenon_pytorch_cast_364ba55c5d6a(tenon::Plain<::c10d::nccl2::WorkNCCL*> a0) noexcept {
+    return a0.lift();
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isCompleted_899b606ffd9f(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().isCompleted)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSuccess_2a47a65477e4(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().isSuccess)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_12f729654e44(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().wait)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_e37c42cbf0b8(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().wait)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_2e9423cc7b23(tenon::Ref<::c10d::nccl2::WorkNCCL> self) noexcept try {
+    (self.lift().synchronize)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blockCurrentStream_96f374d98055(tenon::Ref<::c10d::nccl2::WorkNCCL> self) noexcept try {
+    (self.lift().blockCurrentStream)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_result_61559c5c4b67(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().result)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getFuture_65be2c207cc7(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().getFuture)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getFutureResult_3910b0696a92(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().getFutureResult)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasFutureResult_e3342689e1c3(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().hasFutureResult)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDuration_e2e006cd26dc(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Plain<float>::Out* out) noexcept try {
+    *out = (self.lift().getDuration)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_cf2ba8241025(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+    *out = (self.lift().getSequencenumber)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_7bc8b8bd3783(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setOutputs_79716dfe5b1c(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setOutputs` would change an object that an outer call is still using)tenon");
+    (self.lift().setOutputs)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setOutputsStream_73ad075884c0(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setOutputsStream` would change an object that an outer call is still using)tenon");
+    (self.lift().setOutputsStream)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_98b3736a37a6(tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10d::Work::create_from_future)(tenon::constant(a0.lift())), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_16f757105d7e(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().wait)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_29f80ab3f7cd(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -5386,13 +5386,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_177d16f97387(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6b01136efa87(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f8b38d9ac6ad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5420,13 +5420,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_63ff0a2ecc56(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_70d0fcaa8f27(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1e60163adfa1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5454,13 +5454,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b962d123b0c8(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2296b33b05f8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a43957e7d889(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5488,13 +5488,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f001dbc46caf(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d2c2b41ddf5e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a9425e2178a3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5522,13 +5522,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_23ffbcb20eb3(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_52850ba49452(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b7565d626e46(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5556,13 +5556,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e76d7f4ca72c(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7f3d2e3a50f1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c05956e88d04(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5591,13 +5591,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_288fbe0f0b3b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_718e73ed3f1f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e619c6243459(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5626,13 +5626,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_1e17a4185289(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9f2513466d53(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e1e139ddf094(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5661,13 +5661,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e6e9074786c2(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_39c192b563c3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_12ca84c2ba71(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BatchNorm3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5695,13 +5695,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4712d55aa93b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_26bfbc94a6ea(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BilinearImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ec4e9426e096(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BilinearImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5729,13 +5729,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_de7bc87b27e4(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7690fcb64827(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CTCLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2f8a6a92e446(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CTCLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5763,13 +5763,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b05fb04d514d(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f3162354074d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_05ae24a53df3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5797,13 +5797,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_da04d787ecc3(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_efaeca883771(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_575d991975ad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5832,13 +5832,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_a7375cba8f7b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6e0c312dc4e0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3328a3bf43e1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5867,13 +5867,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4a50dd04d2f8(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a57c34a42529(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_69e9077c8be2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5902,13 +5902,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c696bd4aaa9c(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b28555e67bd0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_62f085ed5551(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5937,13 +5937,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c256693f4fe1(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f8ab577a1f4a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_48458bab60f5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConvTranspose3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5971,13 +5971,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_fa7f33cde777(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_afc4f06c55f0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossEntropyLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_303ebe94610e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossEntropyLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6005,13 +6005,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_6787b79a235c(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1957894e7404(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e81f8138e8ac(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6039,13 +6039,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_015b4416cb32(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_14baf07cee98(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_43fc9333e225(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Dropout3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6073,13 +6073,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3798c9638ff1(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ba256b2842df(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::DropoutImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0a68d72ae3cc(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::DropoutImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6107,13 +6107,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_834f3da7dee7(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_86d55d718f11(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_11368fd22dc6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6141,13 +6141,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_cf76c63f52f7(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6396866ffdbe(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingBagImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2e3ff8601121(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingBagImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6175,13 +6175,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4b49a01a6e9c(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e3a098b99aa6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FeatureAlphaDropoutImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4cda006eabeb(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FeatureAlphaDropoutImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6209,13 +6209,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4421a090df9d(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_fd5696669840(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FlattenImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_46b3e8807a62(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FlattenImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6243,13 +6243,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_fa17317d7bc3(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_37398b45f70e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FoldImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bfa3841794c8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FoldImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6277,13 +6277,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bd9c2b483db8(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_33ddc70af2c3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_995e83b0ccf3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6311,13 +6311,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c385273792d1(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_44ae0e967a03(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_edd8d568c9e3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FractionalMaxPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6345,13 +6345,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ee9dca7b5ba8(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_708cd85ec76d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FunctionalImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_311baa419d4b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::FunctionalImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6379,13 +6379,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c75337f36eb0(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6bd49ef22742(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7ad4653a1bde(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6413,13 +6413,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_449fe93257d0(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_84f81ada9d33(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bbc9edce9cb2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6447,13 +6447,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_85c3aea3e3e6(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a0fd86c18012(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_87d1cdcf369f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6481,13 +6481,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_fc7b1218abcd(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_16498751a20a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HuberLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_aa7eb79e26f3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HuberLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6515,13 +6515,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_019c9f014fbe(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e8e7c6e7c527(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::IdentityImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_645ebd3ce6b8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::IdentityImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6550,13 +6550,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7967c1a0d2b2(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_aaadccd0e007(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_00f749000bae(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6585,13 +6585,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4d05a572f936(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1c5b22f43335(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_24aab94ee202(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6619,13 +6619,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_462e71631aff(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4a47f3387beb(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::KLDivLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_002c1e813220(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::KLDivLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6653,13 +6653,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_91d8417b0238(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_707dee502639(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::L1LossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d749425d406a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::L1LossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6687,13 +6687,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_318be169c2d9(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f1f509db445e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_df8fc066c693(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6721,13 +6721,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_15e547986fb2(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_743a0c30abc4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_baee734122b1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6755,13 +6755,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ee1547b2fded(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_14c02e001036(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a5a8e2cecc98(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LPPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6789,13 +6789,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e2c72994bd68(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b358770148ff(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMCellImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_38b0ceae6d4a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMCellImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6823,13 +6823,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ac892115899b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_78af706ec9c7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_902448af41ba(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LSTMImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6857,13 +6857,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f4167e575d6b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6f4a05f9357b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LayerNormImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_553737050662(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LayerNormImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6891,13 +6891,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_566e14358479(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3e0cebf36a9e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LeakyReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_911b4b117b9c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LeakyReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6925,13 +6925,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7eb756f90bca(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e9391c85e76a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LinearImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_de922e43595d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LinearImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6959,13 +6959,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_68ef3bdbb7f5(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8cc0b18a2294(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LocalResponseNormImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a54f765ef8f8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LocalResponseNormImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6993,13 +6993,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_cbb5057c348c(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_99b89f74dc21(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSoftmaxImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4178eb56c2ca(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSoftmaxImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7027,13 +7027,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_9f13e7c1c850(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7bfa1bcb8c05(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MSELossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b3117e1050c0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MSELossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7061,13 +7061,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_23fcbabd8741(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5d9499efc76a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9c6d3c9841c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7095,13 +7095,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e5a8ea0cc8b9(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4315bc4c85c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f054ed16dabe(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7129,13 +7129,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7afb50e3c015(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_dc9036b1f62f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0f7222fd9da8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7163,13 +7163,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ae4e7150ab88(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e97802b69b5d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MishImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b5ffbd796d21(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MishImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7197,13 +7197,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4270e70d7b36(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_84d14aeb415c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleDictImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9ebf95c5b4c1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleDictImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7231,13 +7231,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_98efdc766eb3(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8c2b5b5bc0bd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleListImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_89b9937ec705(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ModuleListImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7265,13 +7265,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_aaa0ef19aae0(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9ce0005a79a1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6299e1399282(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7299,13 +7299,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_28f5fcc880c5(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e59ffeffbb33(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_95babbc8d9ce(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7333,13 +7333,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_9f3575248503(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5327eeb3c78b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiheadAttentionImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a584bf95e0f7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiheadAttentionImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7367,13 +7367,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_64c83b8f3990(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3f2497d56278(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterListImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_65f5ffe761f5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterListImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7401,13 +7401,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e99e3b601b9e(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_97654976a4f8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelShuffleImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2a39c9c4d2f0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelShuffleImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7435,13 +7435,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b56fe0fb8d5b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2b8737a5f22a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b69d9f1036c7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7469,13 +7469,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_613d74a3e288(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f5c3fdd842ac(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLU6Impl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3ed7e06d8025(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLU6Impl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7503,13 +7503,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_935da19d9dde(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ca34f0c5dd59(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_321120255b26(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7537,13 +7537,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ddc36cb70dcd(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5642fc14613c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d2561d396201(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7571,13 +7571,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3b44ae788c4b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f218bab6a80f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0fa0a038053a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7605,13 +7605,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_865e9ffcd89d(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bd937bb8039e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SequentialImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_44461745863d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SequentialImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7639,13 +7639,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bf5598798170(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e59c4732626e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SiLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_188fb7b1c99d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SiLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7673,13 +7673,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_99ae2119fa67(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d33bd335403a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SigmoidImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7fdaa4653de1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SigmoidImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7707,13 +7707,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_78861f7c60ba(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_14f7909c6546(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Softmax2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_83e67427e2cd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Softmax2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7741,13 +7741,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_13262f659992(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a2ce5eeff910(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftmaxImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_cb30f80a797c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftmaxImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7775,13 +7775,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5d786827509a(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2062870c8fb2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftminImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bfd41d6cb566(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftminImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7809,13 +7809,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ae895dbae782(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_048122d5fee5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftplusImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e8d547a1ed0c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftplusImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7843,13 +7843,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f829a49e2dd7(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_830e654b1f6e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftshrinkImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_eb37bdeea41f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftshrinkImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7877,13 +7877,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_050a84f28508(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d1a2a655d27d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhshrinkImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_58f9bef60a4e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhshrinkImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7911,13 +7911,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_0c1e8b73bc17(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e05be8a7746f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ThresholdImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d1a92c4676c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ThresholdImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7945,13 +7945,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_2c7224387f9e(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_460d373d93c2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8fc4e9de737f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7979,13 +7979,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_25f19fb4ba01(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3a5f5290f538(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderLayerImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a8c0661000e8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerDecoderLayerImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8013,13 +8013,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bc9be51cfc15(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_577e3ebb370f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e9f7c4b3289f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8047,13 +8047,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e7e856246d3b(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a743c8600ce7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderLayerImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7f1f5f66a18a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerEncoderLayerImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8081,13 +8081,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_32261a6879e3(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a94b4eb8f5ec(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c25ae01573ba(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TransformerImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8115,13 +8115,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_dd9e17e788bf(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0ea23ec8695e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnflattenImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c84fc6830fad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnflattenImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8149,13 +8149,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5fa264e769d6(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a8d8a2431a4f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnfoldImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_79b80325ddcb(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UnfoldImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8183,13 +8183,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_2df3eec9f996(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e17bd238eaaa(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1b13a0352440(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8217,13 +8217,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b0631d57a824(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_fd965bfb4263(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5845aea461dd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8251,13 +8251,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_658a4b476635(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3db80a5eca94(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_63ea17547184(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ZeroPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15379,12 +15379,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_a311d14118d1(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_14578058b73b(tenon::Ref<const ::torch::nn::Module> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5d7047d7f90f(tenon::Ref<const ::torch::nn::Module> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15524,25 +15524,25 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_training_507b24430920(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_dcc64effd9a9(tenon::Ref<::torch::nn::Module> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_919d9a900654(tenon::Ref<::torch::nn::Module> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_e446d97cf54c(tenon::Ref<::torch::nn::Module> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_7b8b5b838a25(tenon::Ref<::torch::nn::Module> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28437,25 +28437,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_f916125bb2ee(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_089e02538f6a(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_516c60b815cc(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_532b31d9cd5f(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28526,25 +28526,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_9a35c2166c5c(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_4fadf8880249(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_64a06452927f(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_ce0a6e8c2c51(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_2d7b40d158ac(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -30754,6 +30754,7 @@ TENON_SHIM tenon::Plain<::torch::optim::StepLR*>::Out tenon_tenon_pytorch_cast_8
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepLR_c7715d91f4ac(tenon::SharedPtr<::torch::optim::Optimizer> a0, tenon::Plain<unsigned> a1, tenon::Boxed<::torch::optim::StepLR, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`StepLR` needs step_size > 0)tenon");
     *out = tenon::own(new ::torch::optim::StepLR(::torch::optim::StepLR(*scratch.keep(a0.lift()), a1.lift())));
     tenon::attach(out, scratch);
     return nullptr;
@@ -30761,6 +30762,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepLR_c7715d91f4ac(tenon::Shared
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepLR_4d4e50635ff8(tenon::SharedPtr<::torch::optim::Optimizer> a0, tenon::Plain<unsigned> a1, tenon::Plain<double> a2, tenon::Boxed<::torch::optim::StepLR, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`StepLR` needs step_size > 0)tenon");
     *out = tenon::own(new ::torch::optim::StepLR(::torch::optim::StepLR(*scratch.keep(a0.lift()), a1.lift(), a2.lift())));
     tenon::attach(out, scratch);
     return nullptr;

@@ -5147,13 +5147,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c2bc6c7da761(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c54db548c2a0(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ad2d83bd3d7c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveAvgPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5181,13 +5181,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7809f7764b52(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e0d5ea64130a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d70bc590998e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5215,13 +5215,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_71eda9c29936(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3d7e6a9e14c9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8bf53ffba5aa(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AdaptiveMaxPool3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5249,13 +5249,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_a2e859fe6ec2(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f42313cc21c5(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AlphaDropoutImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_424aee68e413(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AlphaDropoutImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5283,13 +5283,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b5cca4a1f3a5(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f028d3da906e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c0e6c6ebb1b2(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::AvgPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5317,13 +5317,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_924f9a73d174(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c930ae1b4470(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCELossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e1467ba5d857(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCELossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5351,13 +5351,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_186131e52ae6(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9e645c536840(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCEWithLogitsLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_82e07f2f458c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::BCEWithLogitsLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5385,13 +5385,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7a7a4d967194(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ed2a9c1a44d8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_42df40afc3c7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5419,13 +5419,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ce9e390a6f89(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_9ae4c2c8ec4d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a0a4c5ec9cf4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ConstantPad2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5454,13 +5454,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ea91ba762484(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f7c51e8f5b97(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7e06c467c026(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5489,13 +5489,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_48619bbc3ad0(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_dfb50387692f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7968ac47daa6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::Conv3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5523,13 +5523,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5a7d1dfc9737(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_73e7f2d3258b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineEmbeddingLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_badf9e956f65(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineEmbeddingLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5557,13 +5557,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_060728d8c3ee(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_efb0852c05a7(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineSimilarityImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_07cd687e34e4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CosineSimilarityImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5591,13 +5591,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ec3de53bdf69(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_227aff17ea66(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossMapLRN2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_06601b6bcd2d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::CrossMapLRN2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5625,13 +5625,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_306f18afef68(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e267ed251024(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1d6af4d3a4b6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::EmbeddingImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5659,13 +5659,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b2cc49067e80(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_73fcbf6cbaa1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUCellImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c75f6a9e0b91(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GRUCellImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5693,13 +5693,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7b0d6a345b7e(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0a15a660ecad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GroupNormImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_645a90c8ff99(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::GroupNormImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5727,13 +5727,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f4ba585a03fe(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_608c91f594de(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardshrinkImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_884dea719cb1(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardshrinkImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5761,13 +5761,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_c143e19c5fb2(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6e5b08cdca2b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardtanhImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_cda77e26ffcc(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HardtanhImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5795,13 +5795,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_487d2b3794ed(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b548a9d200ef(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HingeEmbeddingLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4dd9fcf5a349(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::HingeEmbeddingLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5830,13 +5830,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_40b5e3219f8c(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_98704caa7e60(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_da021fd9819c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::InstanceNorm2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5864,13 +5864,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_8f5e9eeac324(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_02f0bcd6538b(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSigmoidImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_4326869a4ac3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::LogSigmoidImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5898,13 +5898,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bbec620566de(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_18ec21e93096(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MarginRankingLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_65e93a141985(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MarginRankingLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5932,13 +5932,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_7e82565d7e67(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ab26ccfcbf84(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_458e763fa5c4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxPool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5966,13 +5966,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f70303427a74(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0ad7856c0e8a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2051683c1694(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6000,13 +6000,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_8796d8b1de0a(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5afec6f199b8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool2dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0973c621b4e9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MaxUnpool2dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6034,13 +6034,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ad7f6cee7ca8(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_42274483eddf(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelSoftMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b5efb133fc15(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::MultiLabelSoftMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6068,13 +6068,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_0619c9541951(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f5cf5fec9781(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::NLLLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_945cdf205e61(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::NLLLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6102,13 +6102,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ead0117f8096(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2183d86bf1c6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_cabbbe462dbd(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6136,13 +6136,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_a7084cdab086(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_03f5b7d90ed8(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PairwiseDistanceImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a3b2c1b62f50(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PairwiseDistanceImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6170,13 +6170,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_87e30f2bca9d(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_96208f325201(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterDictImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_695a037a7822(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ParameterDictImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6204,13 +6204,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_5641e62410b9(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_47a1e613e228(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelUnshuffleImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_361f669d552c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PixelUnshuffleImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6238,13 +6238,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_bf48a50ee9d5(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7601547471ae(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PoissonNLLLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a5930559cc04(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::PoissonNLLLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6272,13 +6272,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_24c20bc2a773(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1ce8956c53db(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNCellImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8cd0eaf9b251(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNCellImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6306,13 +6306,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_3cd88e42a5cc(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d82ddce1a618(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5b7be9ac509a(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::RNNImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6340,13 +6340,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_45ca061b5de7(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_32783f745190(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_52cdd8fa9428(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReLUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6374,13 +6374,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f2b1669ea8d8(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_f16760eb9618(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c3c87a986600(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReflectionPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6408,13 +6408,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_e41bb72c8fac(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_bc378d86c319(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad1dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_22ac57733c2e(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad1dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6442,13 +6442,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_887b567b5e72(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_7cc363368bd4(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad3dImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a385295f7b44(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::ReplicationPad3dImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6476,13 +6476,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_6c692b7723c1(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c312dc010de9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SELUImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a918289d49ad(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SELUImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6510,13 +6510,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f438edf318b3(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8fc660f60df3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SmoothL1LossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_8d1c373650cc(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SmoothL1LossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6544,13 +6544,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_8b27bdcf9217(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c03a14b016c3(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2e75daeb3129(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6578,13 +6578,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_4f38186ba9f1(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_834b05f5893f(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftsignImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b268724e9a96(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::SoftsignImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6612,13 +6612,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_b502b56c8b6c(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_065aee39527c(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_6d15db391380(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TanhImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6646,13 +6646,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_cc809df8d456(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_3bf5f63ec5d6(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_ffa0de747a65(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6680,13 +6680,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f9d9614a126a(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_949304c607c9(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginWithDistanceLossImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0a9ef7c0117d(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::TripletMarginWithDistanceLossImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6714,13 +6714,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_9cc2cf3e7bf5(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2f49d8aa6810(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UpsampleImpl>> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_b405b8281c64(tenon::Ref<const ::torch::nn::Cloneable<::torch::nn::UpsampleImpl>> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13446,13 +13446,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_8d571087867a(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_796aea2d91bc(tenon::Ref<const ::torch::nn::ModuleDictImpl> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e00825a62b4f(tenon::Ref<const ::torch::nn::ModuleDictImpl> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19356,13 +19356,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_dc8947804b1c(tenon::Ref<const ::torch::nn::ModuleListImpl> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c3b084648b32(tenon::Ref<const ::torch::nn::ModuleListImpl> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22715,13 +22715,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SequentialImpl_48612683941b(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_68292d539fd9(tenon::Ref<const ::torch::nn::SequentialImpl> self, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_1da227862386(tenon::Ref<const ::torch::nn::SequentialImpl> self, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
-    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().clone)(tenon::constant(a0.lift())), nullptr);
+    tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (adapters::detail::with_modes_of(self.lift(), (self.lift().clone)(tenon::constant(a0.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27283,25 +27283,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_1e82fd12f571(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_fc9fd97a8672(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_4738ab7dbe74(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_7cc8b644561a(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_21a9bf020cac(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
     if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().to)(a0.lift(), a1.lift());
+    (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -756,7 +756,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_344cd03af00a(tenon::Writer 
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_556bec3d5efd(tenon::Writer a0, tenon::Ref<const ::at::Tensor> a1) noexcept try {
     auto a0_local = a0.local();
-    (adapters::detail::is_long_to_print(a1.lift()) ? adapters::detail::print_summary((a0_local.get()), a1.lift()) : (::at::operator<<)(a0_local.get(), a1.lift()));
+    (adapters::detail::needs_own_printing(a1.lift()) ? adapters::detail::print_summary((a0_local.get()), a1.lift()) : (::at::operator<<)(a0_local.get(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -59,6 +59,9 @@ impl Tensor {
     ///
     /// It fails if the dtype is not exactly `T`'s, or if the tensor is not dense.
     pub fn to_vec<T: Element>(&self) -> Result<Vec<T>, Error> {
+        if !self.defined() {
+            return Err(Error::new("the tensor is undefined, as a gradient is before `backward`"));
+        }
         if self.scalar_type() != T::DTYPE {
             let (found, wanted) = (self.scalar_type(), T::DTYPE);
             let message = format_args!("the tensor's dtype is {found:?}, not {wanted:?}: convert it with `to_dtype`");

@@ -43,7 +43,7 @@ static __START: extern "C" fn() = {
 };
 static __LIBRARY: runtime::abi::Library = runtime::abi::Library::new(
     runtime::abi::need!(env!("TENON_SHIMS"), ""),
-    "3274af308ffd693c4d43a7d9",
+    "f3a24239a207597f5fdefc55",
 );
 static __PLACES: [runtime::abi::Shim<runtime::abi::Raw>; 65536] = [const {
     runtime::abi::Shim::new()
@@ -113,10 +113,83 @@ mod __aot_inductor_stream_opaque;
 #[cfg(feature = "inductor")]
 pub use self::__aot_inductor_stream_opaque::AOTInductorStreamOpaque;
 #[cfg(feature = "cuda")]
+#[path = "c_ugraph_st.rs"]
+mod __c_ugraph_st;
+#[cfg(feature = "cuda")]
+pub use self::__c_ugraph_st::CUgraph_st;
+#[cfg(feature = "cuda")]
 #[path = "c_ustream_st.rs"]
 mod __c_ustream_st;
 #[cfg(feature = "cuda")]
 pub use self::__c_ustream_st::CUstream_st;
+#[cfg(feature = "cuda")]
+#[path = "cublas_context.rs"]
+mod __cublas_context;
+#[cfg(feature = "cuda")]
+pub use self::__cublas_context::cublasContext;
+#[cfg(feature = "cuda")]
+#[path = "cublas_lt_context.rs"]
+mod __cublas_lt_context;
+#[cfg(feature = "cuda")]
+pub use self::__cublas_lt_context::cublasLtContext;
+#[cfg(feature = "cuda")]
+#[path = "cuda_device_prop.rs"]
+mod __cuda_device_prop;
+#[cfg(feature = "cuda")]
+pub use self::__cuda_device_prop::cudaDeviceProp;
+#[cfg(feature = "cuda")]
+#[path = "cuda_ipc_event_handle_st.rs"]
+mod __cuda_ipc_event_handle_st;
+#[cfg(feature = "cuda")]
+pub use self::__cuda_ipc_event_handle_st::cudaIpcEventHandle_st;
+#[cfg(feature = "cuda")]
+#[path = "cusolver_dn_context.rs"]
+mod __cusolver_dn_context;
+#[cfg(feature = "cuda")]
+pub use self::__cusolver_dn_context::cusolverDnContext;
+#[cfg(feature = "cuda")]
+#[path = "cusparse_context.rs"]
+mod __cusparse_context;
+#[cfg(feature = "cuda")]
+pub use self::__cusparse_context::cusparseContext;
+#[cfg(feature = "cuda")]
+#[path = "nccl_comm.rs"]
+mod __nccl_comm;
+#[cfg(feature = "cuda")]
+pub use self::__nccl_comm::ncclComm;
+#[cfg(feature = "cuda")]
+#[path = "nccl_config_v23100.rs"]
+mod __nccl_config_v23100;
+#[cfg(feature = "cuda")]
+pub use self::__nccl_config_v23100::ncclConfig_v23100;
+#[cfg(feature = "cuda")]
+#[path = "nccl_sim_info_v22200.rs"]
+mod __nccl_sim_info_v22200;
+#[cfg(feature = "cuda")]
+pub use self::__nccl_sim_info_v22200::ncclSimInfo_v22200;
+#[cfg(feature = "cuda")]
+#[path = "nccl_unique_id.rs"]
+mod __nccl_unique_id;
+#[cfg(feature = "cuda")]
+pub use self::__nccl_unique_id::ncclUniqueId;
+#[cfg(feature = "cuda")]
+#[path = "nccl_window_vidmem.rs"]
+mod __nccl_window_vidmem;
+#[cfg(feature = "cuda")]
+pub use self::__nccl_window_vidmem::ncclWindow_vidmem;
 #[path = "enums.rs"]
 mod __enums;
 pub use self::__enums::DLDeviceType;
+#[cfg(feature = "cuda")]
+#[path = "constants.rs"]
+mod __constants;
+#[cfg(feature = "cuda")]
+pub use self::__constants::CUDA_EVENT_EXTERNAL;
+#[cfg(feature = "cuda")]
+#[path = "enums_cuda.rs"]
+mod __enums_cuda;
+#[cfg(feature = "cuda")]
+pub use self::__enums_cuda::{
+    cudaError, cudaMemcpyKind, cublasStatus_t, cusolverStatus_t, ncclDataType_t,
+    ncclResult_t, cudaStreamCaptureMode, ncclRedOp_t, ncclScalarResidence_t,
+};

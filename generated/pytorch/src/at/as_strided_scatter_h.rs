@@ -97,7 +97,7 @@ pub fn as_strided_scatter_symint_with(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(35677, "tenon_tenon_pytorch_as_strided_scatter_symint_41a836a8f160")
+            >(35678, "tenon_tenon_pytorch_as_strided_scatter_symint_41a836a8f160")
             .take::<
                 crate::at::Tensor,
             >((

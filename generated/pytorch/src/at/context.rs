@@ -376,7 +376,7 @@ impl crate::at::Context {
     pub fn version_cu_dnn() -> Result<i64, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<()>(7323, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
+                .writing::<()>(7324, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
                 .take::<i64>(())
         }
     }
@@ -961,7 +961,7 @@ impl crate::at::Context {
             crate::SHIMS
                 .writing::<
                     (Raw, bool),
-                >(1669, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")
+                >(1670, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")
                 .run((abi::address(self), arg0))
         }
     }
@@ -1017,7 +1017,7 @@ impl crate::at::Context {
             crate::SHIMS
                 .writing::<
                     (Raw, bool),
-                >(41554, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")
+                >(41555, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")
                 .run((abi::address(self), arg0))
         }
     }
@@ -2164,7 +2164,7 @@ impl crate::at::Context {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(48534, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")
+                >(48535, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")
                 .run((abi::address(self),))
         }
     }

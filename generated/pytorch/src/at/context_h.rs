@@ -7,7 +7,7 @@ pub fn str2backend(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Backend, 
         crate::SHIMS
             .reading::<
                 (abi::Span,),
-            >(19845, "tenon_tenon_pytorch_str2backend_12068b5aa90d")
+            >(19847, "tenon_tenon_pytorch_str2backend_12068b5aa90d")
             .take::<crate::at::Float32Backend>((abi::bytes(&name),))
     }
 }

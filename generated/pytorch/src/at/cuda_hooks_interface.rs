@@ -474,7 +474,7 @@ impl crate::at::CUDAHooksInterface {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(56637, "tenon_tenon_pytorch_versionMIOpen_ed770717c58c")
+                >(56639, "tenon_tenon_pytorch_versionMIOpen_ed770717c58c")
                 .take::<i64>((abi::address(self),))
         }
     }

@@ -56,7 +56,7 @@ pub fn cudnn_grid_sampler_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(46131, "tenon_tenon_pytorch_cudnn_grid_sampler_outf_3fed0f6527ad")
+            >(46133, "tenon_tenon_pytorch_cudnn_grid_sampler_outf_3fed0f6527ad")
             .take::<
                 Raw,
             >((abi::address(self_), abi::address(grid), abi::address_mut(out)))

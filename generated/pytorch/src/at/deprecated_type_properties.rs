@@ -327,7 +327,7 @@ impl crate::at::DeprecatedTypeProperties {
     pub unsafe fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(1553, "tenon_tenon_pytorch_options_077285ed9a43")
+                .writing::<(Raw,)>(1554, "tenon_tenon_pytorch_options_077285ed9a43")
                 .take::<crate::c10::TensorOptions>((abi::address(self),))
         }
     }

@@ -7,7 +7,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn diagflat(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(34498, "tenon_tenon_pytorch_diagflat_1416b715b1fc")
+            .reading::<(Raw,)>(34499, "tenon_tenon_pytorch_diagflat_1416b715b1fc")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

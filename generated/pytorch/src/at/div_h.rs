@@ -184,7 +184,7 @@ pub fn div_scalar(
 /// `at::Tensor at::div(const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
 #[doc(alias = "div")]
 #[inline]
-pub fn div_scalar_string_view(
+pub fn div_scalar_rounding_mode(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     rounding_mode: Option<&[u8]>,

@@ -211,7 +211,7 @@ pub unsafe fn embedding_dense_backward_symint_outf<'a>(
             .writing::<
                 (Raw, Raw, Raw, Raw, bool, Raw),
             >(
-                11941,
+                11942,
                 "tenon_tenon_pytorch_embedding_dense_backward_symint_outf_f0073001bf8c",
             )
             .take::<

@@ -66,7 +66,7 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out<'a>(
             .writing::<
                 (Raw, Raw, Raw, Raw, Raw, Raw, i64, i64),
             >(
-                51987,
+                51990,
                 "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out_c46dbad1c55b",
             )
             .take::<

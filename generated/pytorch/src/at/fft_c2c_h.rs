@@ -66,7 +66,7 @@ pub unsafe fn _fft_c2c_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span, i64, bool),
-            >(45323, "tenon_tenon_pytorch_fft_c2c_out_87b1cee548cc")
+            >(45327, "tenon_tenon_pytorch_fft_c2c_out_87b1cee548cc")
             .take::<
                 Raw,
             >((

@@ -7,7 +7,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn fft_hfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(15936, "tenon_tenon_pytorch_fft_hfftn_2fce0010cbc0")
+            .reading::<(Raw,)>(15937, "tenon_tenon_pytorch_fft_hfftn_2fce0010cbc0")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

@@ -43,7 +43,7 @@ pub unsafe fn _fft_r2c_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span, i64, bool),
-            >(15263, "tenon_tenon_pytorch_fft_r2c_out_037cde69a841")
+            >(15264, "tenon_tenon_pytorch_fft_r2c_out_037cde69a841")
             .take::<
                 Raw,
             >((

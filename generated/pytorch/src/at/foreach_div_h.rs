@@ -272,7 +272,7 @@ pub unsafe fn _foreach_div_out_other(
         crate::SHIMS
             .writing::<
                 (abi::Span, abi::Span, abi::Span),
-            >(41552, "tenon_tenon_pytorch_foreach_div_out_b8df5a9c8dc3")
+            >(41553, "tenon_tenon_pytorch_foreach_div_out_b8df5a9c8dc3")
             .run((
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),

@@ -57,7 +57,7 @@ pub fn print_stream(
 }
 /// `std::ostream &at::operator<<(std::ostream &out, const Tensor &t)`, in `ATen/core/Formatting.h`.
 ///
-/// It runs `adapters::detail::is_long_to_print(t) ? adapters::detail::print_summary(out, t) : {call}`.
+/// It runs `adapters::detail::needs_own_printing(t) ? adapters::detail::print_summary(out, t) : {call}`.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_tensor(

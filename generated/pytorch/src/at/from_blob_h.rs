@@ -306,7 +306,7 @@ pub unsafe fn from_blob_strides(
         crate::SHIMS
             .reading::<
                 (*mut ::core::ffi::c_void, abi::Span, abi::Span),
-            >(19839, "tenon_tenon_pytorch_from_blob_a4eaacb20b05")
+            >(19844, "tenon_tenon_pytorch_from_blob_a4eaacb20b05")
             .take::<
                 crate::at::Tensor,
             >((data, abi::Span::of(&sizes[..]), abi::Span::of(&strides[..])))

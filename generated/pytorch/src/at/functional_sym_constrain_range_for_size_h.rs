@@ -21,7 +21,7 @@ pub unsafe fn _functional_sym_constrain_range_for_size(
             .writing::<
                 (Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw),
             >(
-                45327,
+                45328,
                 "tenon_tenon_pytorch_functional_sym_constrain_range_for_size_54424a2b7a71",
             )
             .take::<

@@ -44,7 +44,7 @@ pub fn gt_outf_scalar<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(51990, "tenon_tenon_pytorch_gt_outf_f224cf3c62e6")
+            >(51991, "tenon_tenon_pytorch_gt_outf_f224cf3c62e6")
             .take::<
                 Raw,
             >((abi::address(self_), abi::address(&other), abi::address_mut(out)))

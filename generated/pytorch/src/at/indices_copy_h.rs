@@ -31,7 +31,7 @@ pub unsafe fn _indices_copy_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw),
-            >(10685, "tenon_tenon_pytorch_indices_copy_out_6617d5022863")
+            >(10687, "tenon_tenon_pytorch_indices_copy_out_6617d5022863")
             .take::<Raw>((abi::address_mut(out), abi::address(self_)))
         {
             Ok(wire) => {

@@ -47,7 +47,7 @@ pub fn indices_copy_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw),
-            >(29281, "tenon_tenon_pytorch_indices_copy_outf_4d813256ab59")
+            >(29282, "tenon_tenon_pytorch_indices_copy_outf_4d813256ab59")
             .take::<Raw>((abi::address(self_), abi::address_mut(out)))
         {
             Ok(wire) => {

@@ -98,7 +98,7 @@ pub unsafe fn leaky_relu_backward(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, Raw, bool),
-            >(20650, "tenon_tenon_pytorch_leaky_relu_backward_2a42a6b67e97")
+            >(20651, "tenon_tenon_pytorch_leaky_relu_backward_2a42a6b67e97")
             .take::<
                 crate::at::Tensor,
             >((

@@ -44,7 +44,7 @@ pub unsafe fn _linalg_eigh_with(
         match crate::SHIMS
             .writing::<
                 (Raw, abi::Span, bool),
-            >(44904, "tenon_tenon_pytorch_linalg_eigh_272ee24cacc3")
+            >(44903, "tenon_tenon_pytorch_linalg_eigh_272ee24cacc3")
             .take::<
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >((abi::address(a), abi::bytes(&uplo), compute_v))

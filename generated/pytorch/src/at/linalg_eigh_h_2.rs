@@ -63,7 +63,7 @@ pub fn linalg_eigh_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(1308, "tenon_tenon_pytorch_linalg_eigh_out_0bcb1881d0c0")
+            >(1309, "tenon_tenon_pytorch_linalg_eigh_out_0bcb1881d0c0")
             .take::<
                 abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
             >((

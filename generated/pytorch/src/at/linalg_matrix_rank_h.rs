@@ -504,7 +504,7 @@ pub fn linalg_matrix_rank_out_tol_with<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw, bool),
-            >(10974, "tenon_tenon_pytorch_linalg_matrix_rank_out_6e8e37a75212")
+            >(10975, "tenon_tenon_pytorch_linalg_matrix_rank_out_6e8e37a75212")
             .take::<
                 Raw,
             >((abi::address_mut(out), abi::address(input), abi::address(tol), hermitian))

@@ -202,7 +202,7 @@ pub fn linalg_norm_outf<'a>(
                     abi::Maybe<crate::c10::ScalarType>,
                     Raw,
                 ),
-            >(37840, "tenon_tenon_pytorch_linalg_norm_outf_afe6d592bf94")
+            >(37841, "tenon_tenon_pytorch_linalg_norm_outf_afe6d592bf94")
             .take::<
                 Raw,
             >((

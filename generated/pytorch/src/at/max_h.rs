@@ -327,7 +327,7 @@ pub fn max_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
         match crate::SHIMS
-            .writing::<(Raw, Raw)>(8026, "tenon_tenon_pytorch_max_outf_51ba1e66dcbd")
+            .writing::<(Raw, Raw)>(8027, "tenon_tenon_pytorch_max_outf_51ba1e66dcbd")
             .take::<Raw>((abi::address(self_), abi::address_mut(out)))
         {
             Ok(wire) => {

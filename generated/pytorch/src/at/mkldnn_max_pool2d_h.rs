@@ -44,7 +44,7 @@ pub unsafe fn mkldnn_max_pool2d_with(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(18422, "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7")
+            >(18424, "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7")
             .take::<
                 crate::at::Tensor,
             >((

@@ -3619,7 +3619,7 @@ pub use self::__dist_h::{dist, dist_with, dist_out, dist_out_with, dist_outf};
 mod __div_h;
 pub use self::__div_h::{
     div_tensor, div_out_tensor, div_outf_tensor, div_rounding_mode,
-    div_out_rounding_mode, div_outf_rounding_mode, div_scalar, div_scalar_string_view,
+    div_out_rounding_mode, div_outf_rounding_mode, div_scalar, div_scalar_rounding_mode,
     div_out_scalar, div_outf_scalar, div_out_scalar_string_view,
     div_outf_scalar_string_view, div, div_out, div_outf,
 };
@@ -5601,7 +5601,7 @@ pub use self::__norm_except_dim_h::{
 #[path = "norm_h.rs"]
 mod __norm_h;
 pub use self::__norm_h::{
-    norm_p, norm, norm_with, norm_p_dim, norm_scalar, norm_scalar_with, norm_out_p_dim,
+    norm_dtype, norm, norm_with, norm_dim_dtype, norm_dim, norm_dim_with, norm_out_p_dim,
     norm_outf_scalar, norm_out_p, norm_out_p_with, norm_outf_dim, norm_out_scalar,
     norm_outf_dtype, norm_out, norm_out_with, norm_outf,
 };

@@ -385,7 +385,7 @@ impl crate::at::MPSHooksInterface {
             crate::SHIMS
                 .writing::<
                     (Raw, u32, i64),
-                >(56097, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")
+                >(56107, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")
                 .run((abi::address(self), event_id, stream_id))
         }
     }

@@ -56,7 +56,7 @@ pub fn narrow_tensor(
         crate::SHIMS
             .reading::<
                 (Raw, i64, Raw, i64),
-            >(59638, "tenon_tenon_pytorch_narrow_906047153f5f")
+            >(59639, "tenon_tenon_pytorch_narrow_906047153f5f")
             .take::<
                 crate::at::Tensor,
             >((abi::address(self_), dim, abi::address(start), length))

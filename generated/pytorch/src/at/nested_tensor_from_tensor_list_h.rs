@@ -78,7 +78,7 @@ pub unsafe fn _nested_tensor_from_tensor_list_out<'a>(
             .writing::<
                 (Raw, abi::Span),
             >(
-                38179,
+                38181,
                 "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_20028118e001",
             )
             .take::<Raw>((abi::address_mut(out), abi::Span::of(&list[..])))

@@ -21,7 +21,7 @@ pub unsafe fn nll_loss2d_backward_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw),
-            >(9222, "tenon_tenon_pytorch_nll_loss2d_backward_out_c1a8ee6ed30c")
+            >(9223, "tenon_tenon_pytorch_nll_loss2d_backward_out_c1a8ee6ed30c")
             .take::<
                 Raw,
             >((

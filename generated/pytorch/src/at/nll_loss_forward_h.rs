@@ -132,7 +132,7 @@ pub fn nll_loss_forward_symint_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(46, "tenon_tenon_pytorch_nll_loss_forward_symint_out_e0f5477bdcfe")
+            >(47, "tenon_tenon_pytorch_nll_loss_forward_symint_out_e0f5477bdcfe")
             .take::<
                 abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
             >((

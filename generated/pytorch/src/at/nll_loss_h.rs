@@ -13,7 +13,7 @@ pub fn nll_loss_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(18424, "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d")
+            >(18425, "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d")
             .take::<
                 Raw,
             >((abi::address_mut(out), abi::address(self_), abi::address(target)))

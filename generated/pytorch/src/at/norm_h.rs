@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "norm")]
 #[inline]
-pub fn norm_p(
+pub fn norm_dtype(
     self_: &crate::at::Tensor,
     p: impl abi::OrNone<crate::c10::Scalar>,
     dtype: crate::c10::ScalarType,
@@ -52,7 +52,7 @@ pub fn norm_with(
 /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "norm")]
 #[inline]
-pub fn norm_p_dim(
+pub fn norm_dim_dtype(
     self_: &crate::at::Tensor,
     p: impl abi::OrNone<crate::c10::Scalar>,
     dim: impl abi::Numbers<i64>,
@@ -83,7 +83,7 @@ pub fn norm_p_dim(
 /// C++ fills in the default arguments.
 #[doc(alias = "norm")]
 #[inline]
-pub fn norm_scalar(
+pub fn norm_dim(
     self_: &crate::at::Tensor,
     p: impl abi::OrNone<crate::c10::Scalar>,
     dim: impl abi::Numbers<i64>,
@@ -104,7 +104,7 @@ pub fn norm_scalar(
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
 #[doc(alias = "norm")]
 #[inline]
-pub fn norm_scalar_with(
+pub fn norm_dim_with(
     self_: &crate::at::Tensor,
     p: impl abi::OrNone<crate::c10::Scalar>,
     dim: impl abi::Numbers<i64>,

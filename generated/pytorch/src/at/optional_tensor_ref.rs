@@ -247,7 +247,7 @@ unsafe impl abi::Native for crate::at::OptionalTensorRef {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(1311, "tenon_tenon_pytorch_size_f3aa80861764")
+                        .calling::<()>(1312, "tenon_tenon_pytorch_size_f3aa80861764")
                         .ask::<usize>(()),
                 )
             }

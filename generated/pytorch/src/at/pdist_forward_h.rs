@@ -12,7 +12,7 @@ pub unsafe fn _pdist_forward(
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .writing::<(Raw,)>(45703, "tenon_tenon_pytorch_pdist_forward_f5855a9f4d9b")
+            .writing::<(Raw,)>(45704, "tenon_tenon_pytorch_pdist_forward_f5855a9f4d9b")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

@@ -116,7 +116,7 @@ pub unsafe fn _philox_uniform_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(7201, "tenon_tenon_pytorch_philox_uniform_out_10851877a526")
+            >(7202, "tenon_tenon_pytorch_philox_uniform_out_10851877a526")
             .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(key)))
         {
             Ok(wire) => {

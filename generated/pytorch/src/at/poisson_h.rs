@@ -101,7 +101,7 @@ pub fn poisson_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, abi::Maybe<Raw>, Raw),
-            >(61307, "tenon_tenon_pytorch_poisson_outf_3f034ccef84f")
+            >(61309, "tenon_tenon_pytorch_poisson_outf_3f034ccef84f")
             .take::<
                 Raw,
             >((

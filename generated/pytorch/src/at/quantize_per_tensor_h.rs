@@ -14,7 +14,7 @@ pub fn quantize_per_tensor(
         crate::SHIMS
             .reading::<
                 (Raw, f64, i64, crate::c10::ScalarType),
-            >(48862, "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746")
+            >(48863, "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746")
             .take::<crate::at::Tensor>((abi::address(self_), scale, zero_point, dtype))
     }
 }

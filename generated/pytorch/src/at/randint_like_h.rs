@@ -330,7 +330,7 @@ pub fn randint_like_symint_generator_with(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(4904, "tenon_tenon_pytorch_randint_like_symint_b3a32bbfec29")
+            >(4908, "tenon_tenon_pytorch_randint_like_symint_b3a32bbfec29")
             .take::<
                 crate::at::Tensor,
             >((
@@ -1627,7 +1627,7 @@ pub fn randint_like_out_tensor_generator_with<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>),
-            >(5425, "tenon_tenon_pytorch_randint_like_out_7311164d4466")
+            >(5428, "tenon_tenon_pytorch_randint_like_out_7311164d4466")
             .take::<
                 Raw,
             >((
@@ -1980,7 +1980,7 @@ pub fn randint_like_out_i64_with<'a>(
                     abi::Maybe<Raw>,
                     abi::Maybe<crate::c10::MemoryFormat>,
                 ),
-            >(48872, "tenon_tenon_pytorch_randint_like_out_202ed4ad1792")
+            >(48873, "tenon_tenon_pytorch_randint_like_out_202ed4ad1792")
             .take::<
                 Raw,
             >((

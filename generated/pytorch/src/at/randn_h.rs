@@ -8,7 +8,7 @@ pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
         crate::SHIMS
-            .reading::<(abi::Span,)>(49332, "tenon_tenon_pytorch_randn_275042010aea")
+            .reading::<(abi::Span,)>(49333, "tenon_tenon_pytorch_randn_275042010aea")
             .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
     }
 }

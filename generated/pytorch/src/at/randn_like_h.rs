@@ -357,7 +357,7 @@ pub fn randn_like_outf_generator<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(36574, "tenon_tenon_pytorch_randn_like_outf_6792633402bf")
+            >(36575, "tenon_tenon_pytorch_randn_like_outf_6792633402bf")
             .take::<
                 Raw,
             >((

@@ -69,9 +69,12 @@ impl crate::at::RecordFunction {
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     #[doc(alias = "before")]
     #[inline]
-    pub fn before_fn(
+    pub unsafe fn before_fn(
         &mut self,
         r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         args: &'static [crate::c10::IValue],
@@ -123,9 +126,12 @@ impl crate::at::RecordFunction {
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     #[doc(alias = "before")]
     #[inline]
-    pub fn before_fn_with(
+    pub unsafe fn before_fn_with(
         &mut self,
         r#fn: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         args: &'static [crate::c10::IValue],
@@ -182,6 +188,7 @@ impl crate::at::RecordFunction {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -242,6 +249,7 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -305,6 +313,7 @@ impl crate::at::RecordFunction {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -362,6 +371,7 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -422,6 +432,7 @@ impl crate::at::RecordFunction {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -479,6 +490,7 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -539,6 +551,7 @@ impl crate::at::RecordFunction {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -599,6 +612,7 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "before")]
     #[inline]
@@ -891,8 +905,11 @@ impl crate::at::RecordFunction {
     /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     #[inline]
-    pub fn before(
+    pub unsafe fn before(
         &mut self,
         schema: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
     ) -> Result<(), Error> {
@@ -941,9 +958,12 @@ impl crate::at::RecordFunction {
     /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     #[doc(alias = "before")]
     #[inline]
-    pub fn before_with(
+    pub unsafe fn before_with(
         &mut self,
         schema: impl abi::OneOf<crate::one_of::TextOrReferenceWrapperFunctionSchema>,
         sequence_nr: i64,
@@ -1251,6 +1271,7 @@ impl crate::at::RecordFunction {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "before")]
     #[inline]
@@ -1308,6 +1329,7 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "before")]
     #[inline]
@@ -1368,6 +1390,7 @@ impl crate::at::RecordFunction {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "before")]
@@ -1429,6 +1452,7 @@ impl crate::at::RecordFunction {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `args` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "before")]

@@ -73,7 +73,7 @@ pub fn reflection_pad1d_symint_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span),
-            >(46422, "tenon_tenon_pytorch_reflection_pad1d_symint_out_9af6ddd893eb")
+            >(46424, "tenon_tenon_pytorch_reflection_pad1d_symint_out_9af6ddd893eb")
             .take::<
                 Raw,
             >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))

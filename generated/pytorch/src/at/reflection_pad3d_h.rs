@@ -102,7 +102,7 @@ pub fn reflection_pad3d_symint_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, abi::Span, Raw),
-            >(17618, "tenon_tenon_pytorch_reflection_pad3d_symint_outf_6683223f0dfa")
+            >(17620, "tenon_tenon_pytorch_reflection_pad3d_symint_outf_6683223f0dfa")
             .take::<
                 Raw,
             >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))

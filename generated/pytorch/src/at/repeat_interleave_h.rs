@@ -260,7 +260,7 @@ pub fn repeat_interleave_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw),
-            >(8302, "tenon_tenon_pytorch_repeat_interleave_out_e248066cefc6")
+            >(8303, "tenon_tenon_pytorch_repeat_interleave_out_e248066cefc6")
             .take::<Raw>((abi::address_mut(out), abi::address(repeats)))
         {
             Ok(wire) => {
@@ -420,7 +420,7 @@ pub fn repeat_interleave_symint_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, abi::Maybe<Raw>, Raw),
-            >(56288, "tenon_tenon_pytorch_repeat_interleave_symint_outf_6083b343ca64")
+            >(56291, "tenon_tenon_pytorch_repeat_interleave_symint_outf_6083b343ca64")
             .take::<
                 Raw,
             >((
@@ -467,7 +467,7 @@ pub fn repeat_interleave_self_named<Values>(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(46424, "tenon_tenon_pytorch_repeat_interleave_aee943986bd7")
+            >(46426, "tenon_tenon_pytorch_repeat_interleave_aee943986bd7")
             .take::<
                 crate::at::Tensor,
             >((

@@ -137,7 +137,7 @@ pub unsafe fn replication_pad1d_backward_symint_outf<'a>(
             .writing::<
                 (Raw, Raw, abi::Span, Raw),
             >(
-                52276,
+                52281,
                 "tenon_tenon_pytorch_replication_pad1d_backward_symint_outf_571811bab6f2",
             )
             .take::<

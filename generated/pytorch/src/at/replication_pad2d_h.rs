@@ -14,7 +14,7 @@ pub fn replication_pad2d_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span),
-            >(10015, "tenon_tenon_pytorch_replication_pad2d_out_85643e2c3433")
+            >(10017, "tenon_tenon_pytorch_replication_pad2d_out_85643e2c3433")
             .take::<
                 Raw,
             >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))

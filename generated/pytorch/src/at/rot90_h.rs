@@ -101,7 +101,7 @@ pub fn rot90_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, i64, abi::Span, Raw),
-            >(20652, "tenon_tenon_pytorch_rot90_outf_319ce16a9d03")
+            >(20653, "tenon_tenon_pytorch_rot90_outf_319ce16a9d03")
             .take::<
                 Raw,
             >((abi::address(self_), k, abi::Span::of(&dims[..]), abi::address_mut(out)))

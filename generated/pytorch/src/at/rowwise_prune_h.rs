@@ -16,7 +16,7 @@ pub unsafe fn _rowwise_prune(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, crate::c10::ScalarType),
-            >(9241, "tenon_tenon_pytorch_rowwise_prune_bbc6d84dd64f")
+            >(9242, "tenon_tenon_pytorch_rowwise_prune_bbc6d84dd64f")
             .take::<
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >((abi::address(weight), abi::address(mask), compressed_indices_dtype))

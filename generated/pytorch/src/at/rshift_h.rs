@@ -89,7 +89,7 @@ pub unsafe fn __rshift___outf_scalar<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(1381, "tenon_tenon_pytorch_rshift___outf_ba7175575ad2")
+            >(1383, "tenon_tenon_pytorch_rshift___outf_ba7175575ad2")
             .take::<
                 Raw,
             >((abi::address(self_), abi::address(&other), abi::address_mut(out)))

@@ -218,7 +218,7 @@ pub fn rsub_out_scalar_with<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw, Raw),
-            >(23902, "tenon_tenon_pytorch_rsub_out_67f06b525aa2")
+            >(23903, "tenon_tenon_pytorch_rsub_out_67f06b525aa2")
             .take::<
                 Raw,
             >((

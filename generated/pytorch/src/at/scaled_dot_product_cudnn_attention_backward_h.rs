@@ -245,7 +245,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_symint(
                     Raw,
                 ) -> abi::Status,
             >(
-                2800,
+                2804,
                 "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_symint_3b8ffc5f706a",
             )
         {

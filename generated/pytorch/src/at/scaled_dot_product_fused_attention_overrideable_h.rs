@@ -241,7 +241,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_named<Values>(
                     abi::Maybe<abi::Maybe<f64>>,
                 ),
             >(
-                8867,
+                8868,
                 "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_dd398ef26a3b",
             )
             .take::<

@@ -13,7 +13,7 @@ pub fn scatter_tensor(
         crate::SHIMS
             .reading::<
                 (Raw, i64, Raw, Raw),
-            >(57228, "tenon_tenon_pytorch_scatter_e115b73dddeb")
+            >(57229, "tenon_tenon_pytorch_scatter_e115b73dddeb")
             .take::<
                 crate::at::Tensor,
             >((abi::address(self_), dim, abi::address(index), abi::address(src)))

@@ -31,7 +31,7 @@ pub fn select_scatter_symint(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, i64, Raw),
-            >(41553, "tenon_tenon_pytorch_select_scatter_symint_5ab4ca47de3b")
+            >(41554, "tenon_tenon_pytorch_select_scatter_symint_5ab4ca47de3b")
             .take::<
                 crate::at::Tensor,
             >((

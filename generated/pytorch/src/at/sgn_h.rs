@@ -43,7 +43,7 @@ pub fn sgn_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
         match crate::SHIMS
-            .writing::<(Raw, Raw)>(45989, "tenon_tenon_pytorch_sgn_outf_514e0e057962")
+            .writing::<(Raw, Raw)>(45990, "tenon_tenon_pytorch_sgn_outf_514e0e057962")
             .take::<Raw>((abi::address(self_), abi::address_mut(out)))
         {
             Ok(wire) => {

@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn signbit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(1562, "tenon_tenon_pytorch_signbit_07f8208242df")
+            .reading::<(Raw,)>(1563, "tenon_tenon_pytorch_signbit_07f8208242df")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

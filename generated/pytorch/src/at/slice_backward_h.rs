@@ -85,7 +85,7 @@ pub unsafe fn slice_backward_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span, i64, i64, i64, i64),
-            >(49997, "tenon_tenon_pytorch_slice_backward_out_b3d53c99ff80")
+            >(50000, "tenon_tenon_pytorch_slice_backward_out_b3d53c99ff80")
             .take::<
                 Raw,
             >((

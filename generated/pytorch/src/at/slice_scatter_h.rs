@@ -483,7 +483,7 @@ pub fn slice_scatter_out_named<'a, Values>(
                     abi::Maybe<abi::Maybe<i64>>,
                     abi::Maybe<i64>,
                 ),
-            >(1312, "tenon_tenon_pytorch_slice_scatter_out_b76590fc69eb")
+            >(1313, "tenon_tenon_pytorch_slice_scatter_out_b76590fc69eb")
             .take::<
                 Raw,
             >((

@@ -44,7 +44,7 @@ pub fn slow_conv_dilated3d_with(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span),
-            >(38181, "tenon_tenon_pytorch_slow_conv_dilated3d_5eb5bddccdcc")
+            >(38183, "tenon_tenon_pytorch_slow_conv_dilated3d_5eb5bddccdcc")
             .take::<
                 crate::at::Tensor,
             >((

@@ -389,7 +389,7 @@ pub fn slow_conv_transpose2d_symint(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, abi::Span),
-            >(24089, "tenon_tenon_pytorch_slow_conv_transpose2d_symint_82772b07d133")
+            >(24091, "tenon_tenon_pytorch_slow_conv_transpose2d_symint_82772b07d133")
             .take::<
                 crate::at::Tensor,
             >((

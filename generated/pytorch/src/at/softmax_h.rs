@@ -37,7 +37,7 @@ pub unsafe fn _softmax_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, i64, bool),
-            >(10981, "tenon_tenon_pytorch_softmax_out_aea7874cebb8")
+            >(10982, "tenon_tenon_pytorch_softmax_out_aea7874cebb8")
             .take::<
                 Raw,
             >((abi::address_mut(out), abi::address(self_), dim, half_to_float))

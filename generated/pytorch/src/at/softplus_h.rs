@@ -43,7 +43,7 @@ pub fn softplus_out_with<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw, Raw),
-            >(42544, "tenon_tenon_pytorch_softplus_out_9d4f134cd556")
+            >(42549, "tenon_tenon_pytorch_softplus_out_9d4f134cd556")
             .take::<
                 Raw,
             >((

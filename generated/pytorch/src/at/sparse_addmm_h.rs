@@ -16,7 +16,7 @@ pub unsafe fn _sparse_addmm(
         crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(1531, "tenon_tenon_pytorch_sparse_addmm_8b8242fdb601")
+            >(1532, "tenon_tenon_pytorch_sparse_addmm_8b8242fdb601")
             .take::<
                 crate::at::Tensor,
             >((abi::address(self_), abi::address(mat1), abi::address(mat2)))

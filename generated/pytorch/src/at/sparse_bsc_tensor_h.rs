@@ -69,7 +69,7 @@ pub unsafe fn sparse_bsc_tensor_i64_list(
                     abi::Maybe<Raw>,
                     abi::Maybe<bool>,
                 ),
-            >(23498, "tenon_tenon_pytorch_sparse_bsc_tensor_c3d290773f0a")
+            >(23500, "tenon_tenon_pytorch_sparse_bsc_tensor_c3d290773f0a")
             .take::<
                 crate::at::Tensor,
             >((

@@ -17,7 +17,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
         crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span),
-            >(35926, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_02c07347d1fa")
+            >(35928, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_02c07347d1fa")
             .take::<
                 crate::at::Tensor,
             >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))

@@ -88,7 +88,7 @@ pub unsafe fn _sparse_mask_projection_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, bool, Raw),
-            >(10019, "tenon_tenon_pytorch_sparse_mask_projection_outf_ee4cb59d3dbb")
+            >(10020, "tenon_tenon_pytorch_sparse_mask_projection_outf_ee4cb59d3dbb")
             .take::<
                 Raw,
             >((

@@ -15,7 +15,7 @@ pub unsafe fn _sparse_softmax(
         crate::SHIMS
             .writing::<
                 (Raw, i64),
-            >(59542, "tenon_tenon_pytorch_sparse_softmax_ff0376993408")
+            >(59543, "tenon_tenon_pytorch_sparse_softmax_ff0376993408")
             .take::<crate::at::Tensor>((abi::address(self_), dim))
     }
 }

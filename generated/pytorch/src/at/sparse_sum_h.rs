@@ -53,7 +53,7 @@ pub unsafe fn _sparse_sum_dim(
         crate::SHIMS
             .writing::<
                 (Raw, abi::Span),
-            >(9898, "tenon_tenon_pytorch_sparse_sum_95477f05017d")
+            >(9899, "tenon_tenon_pytorch_sparse_sum_95477f05017d")
             .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
     }
 }

@@ -7,7 +7,7 @@ pub fn special_bessel_y1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
         crate::SHIMS
             .reading::<
                 (Raw,),
-            >(1563, "tenon_tenon_pytorch_special_bessel_y1_0b45e19a6ee4")
+            >(1565, "tenon_tenon_pytorch_special_bessel_y1_0b45e19a6ee4")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

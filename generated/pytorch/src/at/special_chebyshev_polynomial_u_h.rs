@@ -27,7 +27,7 @@ pub fn special_chebyshev_polynomial_u_scalar_tensor(
         crate::SHIMS
             .reading::<
                 (Raw, Raw),
-            >(10982, "tenon_tenon_pytorch_special_chebyshev_polynomial_u_ee4d03ec71d4")
+            >(10987, "tenon_tenon_pytorch_special_chebyshev_polynomial_u_ee4d03ec71d4")
             .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }

@@ -62,7 +62,7 @@ pub fn special_chebyshev_polynomial_v_out_tensor<'a>(
             .writing::<
                 (Raw, Raw, Raw),
             >(
-                62461,
+                62462,
                 "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_68cdf6719393",
             )
             .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))

@@ -157,7 +157,7 @@ pub fn special_chebyshev_polynomial_w_outf_scalar_tensor<'a>(
             .writing::<
                 (Raw, Raw, Raw),
             >(
-                18283,
+                18285,
                 "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_334da55c90e4",
             )
             .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))

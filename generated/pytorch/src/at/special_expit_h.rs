@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn special_expit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(24092, "tenon_tenon_pytorch_special_expit_c6cd385c9061")
+            .reading::<(Raw,)>(24096, "tenon_tenon_pytorch_special_expit_c6cd385c9061")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

@@ -21,7 +21,7 @@ pub fn special_ndtri_out<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw),
-            >(56773, "tenon_tenon_pytorch_special_ndtri_out_ab4d32fd0484")
+            >(56780, "tenon_tenon_pytorch_special_ndtri_out_ab4d32fd0484")
             .take::<Raw>((abi::address_mut(out), abi::address(self_)))
         {
             Ok(wire) => {

@@ -50,7 +50,7 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar(
             .reading::<
                 (Raw, Raw),
             >(
-                18285,
+                18286,
                 "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_3449ddd41a92",
             )
             .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
@@ -230,7 +230,7 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
             .writing::<
                 (Raw, Raw, Raw),
             >(
-                61605,
+                61606,
                 "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_865ff736e71d",
             )
             .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))

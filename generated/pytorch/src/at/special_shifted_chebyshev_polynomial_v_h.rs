@@ -198,7 +198,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
             .writing::<
                 (Raw, Raw, Raw),
             >(
-                30953,
+                30954,
                 "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_4f5de9417d9c",
             )
             .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))

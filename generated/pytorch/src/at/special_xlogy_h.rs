@@ -43,7 +43,7 @@ pub fn special_xlogy_scalar(
         crate::SHIMS
             .reading::<
                 (Raw, Raw),
-            >(10020, "tenon_tenon_pytorch_special_xlogy_9add94ccfb80")
+            >(10021, "tenon_tenon_pytorch_special_xlogy_9add94ccfb80")
             .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
     }
 }

@@ -91,7 +91,7 @@ pub fn special_zeta_outf_tensor<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(10021, "tenon_tenon_pytorch_special_zeta_outf_c1c4cb81117b")
+            >(10023, "tenon_tenon_pytorch_special_zeta_outf_c1c4cb81117b")
             .take::<
                 Raw,
             >((abi::address(self_), abi::address(other), abi::address_mut(out)))

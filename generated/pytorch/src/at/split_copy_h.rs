@@ -144,7 +144,7 @@ pub fn split_copy_outf(
         crate::SHIMS
             .writing::<
                 (Raw, i64, i64, abi::Span),
-            >(40794, "tenon_tenon_pytorch_split_copy_outf_a4e4f087d12c")
+            >(40795, "tenon_tenon_pytorch_split_copy_outf_a4e4f087d12c")
             .run((abi::address(self_), split_size, dim, abi::Span::of(&out[..])))
     }
 }
@@ -163,7 +163,7 @@ pub fn split_copy_symint_out(
         crate::SHIMS
             .writing::<
                 (abi::Span, Raw, Raw),
-            >(56631, "tenon_tenon_pytorch_split_copy_symint_out_b33f967d8df7")
+            >(56637, "tenon_tenon_pytorch_split_copy_symint_out_b33f967d8df7")
             .run((
                 abi::Span::of(&out[..]),
                 abi::address(self_),

@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn squeeze_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(12582, "tenon_tenon_pytorch_squeeze_copy_1a471f8c698a")
+            .reading::<(Raw,)>(12585, "tenon_tenon_pytorch_squeeze_copy_1a471f8c698a")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
@@ -194,7 +194,7 @@ pub fn squeeze_copy_outf_i64_list<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, abi::Span, Raw),
-            >(23500, "tenon_tenon_pytorch_squeeze_copy_outf_4678c03ba85e")
+            >(23501, "tenon_tenon_pytorch_squeeze_copy_outf_4678c03ba85e")
             .take::<
                 Raw,
             >((abi::address(self_), abi::Span::of(&dim[..]), abi::address_mut(out)))

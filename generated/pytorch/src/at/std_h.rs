@@ -337,7 +337,7 @@ pub fn std_named<Values>(
                     abi::Maybe<abi::Maybe<Raw>>,
                     abi::Maybe<bool>,
                 ),
-            >(61310, "tenon_tenon_pytorch_std_c237dacfd2da")
+            >(61311, "tenon_tenon_pytorch_std_c237dacfd2da")
             .take::<
                 crate::at::Tensor,
             >((

@@ -14,7 +14,7 @@ pub fn sub_out_tensor<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(60345, "tenon_tenon_pytorch_sub_out_7a984463c35d")
+            >(60348, "tenon_tenon_pytorch_sub_out_7a984463c35d")
             .take::<
                 Raw,
             >((abi::address_mut(out), abi::address(self_), abi::address(other)))

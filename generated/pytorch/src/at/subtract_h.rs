@@ -166,7 +166,7 @@ pub fn subtract_scalar_with(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, Raw),
-            >(18433, "tenon_tenon_pytorch_subtract_9782f0056813")
+            >(18434, "tenon_tenon_pytorch_subtract_9782f0056813")
             .take::<
                 crate::at::Tensor,
             >((abi::address(self_), abi::address(&other), abi::address(&alpha)))

@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn t_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(24799, "tenon_tenon_pytorch_t_copy_a5f476dd3625")
+            .reading::<(Raw,)>(24801, "tenon_tenon_pytorch_t_copy_a5f476dd3625")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

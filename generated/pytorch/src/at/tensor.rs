@@ -4303,7 +4303,7 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::div(const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode) const`, in `ATen/core/TensorBody.h`.
     #[doc(alias = "div")]
     #[inline]
-    pub fn div_scalar_string_view(
+    pub fn div_scalar_rounding_mode(
         &self,
         other: impl Into<crate::c10::Scalar>,
         rounding_mode: Option<&[u8]>,
@@ -6420,7 +6420,7 @@ impl crate::at::Tensor {
             match crate::SHIMS
                 .reading::<
                     (Raw, i64),
-                >(24157, "tenon_tenon_pytorch_kthvalue_07b90be8497d")
+                >(24159, "tenon_tenon_pytorch_kthvalue_07b90be8497d")
                 .take::<
                     abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >((abi::address(self), k))
@@ -8073,7 +8073,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, abi::Span),
-                >(45447, "tenon_tenon_pytorch_repeat_symint_98d8c37c6e71")
+                >(45448, "tenon_tenon_pytorch_repeat_symint_98d8c37c6e71")
                 .take::<
                     crate::at::Tensor,
                 >((abi::address(self), abi::Span::of(&repeats[..])))
@@ -8758,7 +8758,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-                >(50421, "tenon_tenon_pytorch_slice_symint_61ef5e00e543")
+                >(50422, "tenon_tenon_pytorch_slice_symint_61ef5e00e543")
                 .take::<
                     crate::at::Tensor,
                 >((
@@ -10001,7 +10001,7 @@ impl crate::at::Tensor {
                         abi::Maybe<bool>,
                         abi::Maybe<bool>,
                     ),
-                >(45990, "tenon_tenon_pytorch_stft_05c749ce8cb8")
+                >(45992, "tenon_tenon_pytorch_stft_05c749ce8cb8")
                 .take::<
                     crate::at::Tensor,
                 >((
@@ -10292,7 +10292,7 @@ impl crate::at::Tensor {
     pub fn square(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
             crate::SHIMS
-                .reading::<(Raw,)>(23563, "tenon_tenon_pytorch_square_e4f35b9c8c63")
+                .reading::<(Raw,)>(23564, "tenon_tenon_pytorch_square_e4f35b9c8c63")
                 .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
@@ -10400,7 +10400,7 @@ impl crate::at::Tensor {
     pub fn prod(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
             crate::SHIMS
-                .reading::<(Raw,)>(57260, "tenon_tenon_pytorch_prod_2812eb21f0c6")
+                .reading::<(Raw,)>(57261, "tenon_tenon_pytorch_prod_2812eb21f0c6")
                 .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
@@ -10556,7 +10556,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, i64, i64),
-                >(56086, "tenon_tenon_pytorch_transpose_8f6ee962cc1a")
+                >(56097, "tenon_tenon_pytorch_transpose_8f6ee962cc1a")
                 .take::<crate::at::Tensor>((abi::address(self), dim0, dim1))
         }
     }
@@ -10621,7 +10621,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, abi::Span),
-                >(38298, "tenon_tenon_pytorch_roll_37994f6d92b1")
+                >(38299, "tenon_tenon_pytorch_roll_37994f6d92b1")
                 .take::<
                     crate::at::Tensor,
                 >((abi::address(self), abi::Span::of(&shifts[..])))
@@ -10797,7 +10797,7 @@ impl crate::at::Tensor {
     pub fn fix_(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(1835, "tenon_tenon_pytorch_fix_48fc8979f465")
+                .writing::<(Raw,)>(1836, "tenon_tenon_pytorch_fix_48fc8979f465")
                 .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
@@ -11021,7 +11021,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(33675, "tenon_tenon_pytorch_philox_uniform_4be0493b18d8")
+                >(33676, "tenon_tenon_pytorch_philox_uniform_4be0493b18d8")
                 .take::<crate::at::Tensor>((abi::address(self), abi::address(key)))
         }
     }
@@ -11121,7 +11121,7 @@ impl crate::at::Tensor {
     /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "norm")]
     #[inline]
-    pub fn norm_p(
+    pub fn norm_dtype(
         &self,
         p: impl abi::OrNone<crate::c10::Scalar>,
         dtype: crate::c10::ScalarType,
@@ -11168,7 +11168,7 @@ impl crate::at::Tensor {
     /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "norm")]
     #[inline]
-    pub fn norm_p_dim(
+    pub fn norm_dim_dtype(
         &self,
         p: impl abi::OrNone<crate::c10::Scalar>,
         dim: impl abi::Numbers<i64>,
@@ -11199,7 +11199,7 @@ impl crate::at::Tensor {
     /// C++ fills in the default arguments.
     #[doc(alias = "norm")]
     #[inline]
-    pub fn norm_scalar(
+    pub fn norm_dim(
         &self,
         p: impl abi::OrNone<crate::c10::Scalar>,
         dim: impl abi::Numbers<i64>,
@@ -11220,7 +11220,7 @@ impl crate::at::Tensor {
     /// `at::Tensor at::Tensor::norm(const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false) const`, in `ATen/core/TensorBody.h`.
     #[doc(alias = "norm")]
     #[inline]
-    pub fn norm_scalar_with(
+    pub fn norm_dim_with(
         &self,
         p: impl abi::OrNone<crate::c10::Scalar>,
         dim: impl abi::Numbers<i64>,
@@ -11609,7 +11609,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, Raw),
-                >(34215, "tenon_tenon_pytorch_subtract_162f0c4a416a")
+                >(34216, "tenon_tenon_pytorch_subtract_162f0c4a416a")
                 .take::<crate::at::Tensor>((abi::address(self), abi::address(&other)))
         }
     }
@@ -12498,7 +12498,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, abi::Span),
-                >(41558, "tenon_tenon_pytorch_to_sparse_bsr_575b2d4b0c2e")
+                >(41560, "tenon_tenon_pytorch_to_sparse_bsr_575b2d4b0c2e")
                 .take::<
                     crate::at::Tensor,
                 >((abi::address(self), abi::Span::of(&blocksize[..])))
@@ -14525,7 +14525,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = abi::convert(other)?;
         unsafe {
             crate::SHIMS
-                .writing::<(Raw, Raw)>(1379, "tenon_tenon_pytorch_ior_138c9352b70a")
+                .writing::<(Raw, Raw)>(1381, "tenon_tenon_pytorch_ior_138c9352b70a")
                 .take::<crate::at::Tensor>((abi::address(self), abi::address(&other)))
         }
     }
@@ -18865,7 +18865,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, i64),
-                >(54347, "tenon_tenon_pytorch_sym_size_dfdf8c1c7d1b")
+                >(54356, "tenon_tenon_pytorch_sym_size_dfdf8c1c7d1b")
                 .take::<crate::c10::SymInt>((abi::address(self), dim))
         }
     }
@@ -20079,7 +20079,7 @@ impl crate::at::Tensor {
             match crate::SHIMS
                 .reading::<
                     (Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-                >(19844, "tenon_tenon_pytorch_kthvalue_symint_3fd7355ceb36")
+                >(19845, "tenon_tenon_pytorch_kthvalue_symint_3fd7355ceb36")
                 .take::<
                     abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >((
@@ -20528,7 +20528,7 @@ impl crate::at::Tensor {
             crate::SHIMS
                 .reading::<
                     (Raw, i64, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-                >(9706, "tenon_tenon_pytorch_repeat_interleave_149995452329")
+                >(9709, "tenon_tenon_pytorch_repeat_interleave_149995452329")
                 .take::<
                     crate::at::Tensor,
                 >((

@@ -745,7 +745,7 @@ impl crate::at::TensorBase {
     pub fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
             crate::SHIMS
-                .reading::<(Raw,)>(29645, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")
+                .reading::<(Raw,)>(29646, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")
                 .take::<crate::c10::SymInt>((abi::address(self),))
         }
     }
@@ -937,7 +937,7 @@ impl crate::at::TensorBase {
             crate::SHIMS
                 .writing::<
                     (Raw, bool),
-                >(43269, "tenon_tenon_pytorch_set_neg_f11cdb29b421")
+                >(43270, "tenon_tenon_pytorch_set_neg_f11cdb29b421")
                 .run((abi::address(self), negative))
         }
     }
@@ -1527,7 +1527,7 @@ impl crate::at::TensorBase {
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
             match crate::SHIMS
-                .reading::<(Raw,)>(46134, "tenon_tenon_pytorch_name_6f9f78cbf901")
+                .reading::<(Raw,)>(46135, "tenon_tenon_pytorch_name_6f9f78cbf901")
                 .take_allocated::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),

@@ -159,7 +159,7 @@ impl crate::at::TensorGeometry {
     pub fn strides(&self) -> Result<&[i64], Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(4078, "tenon_tenon_pytorch_strides_b341ea7f35bb")
+                .writing::<(Raw,)>(4079, "tenon_tenon_pytorch_strides_b341ea7f35bb")
                 .take::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
@@ -176,7 +176,7 @@ impl crate::at::TensorGeometry {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(21010, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")
+                >(21022, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")
                 .take::<i64>((abi::address(self),))
         }
     }
@@ -284,7 +284,7 @@ impl crate::at::TensorGeometry {
             match crate::SHIMS
                 .writing::<
                     (Raw, i64, i64),
-                >(9709, "tenon_tenon_pytorch_transpose_8d2980ac87f3")
+                >(9710, "tenon_tenon_pytorch_transpose_8d2980ac87f3")
                 .take::<abi::OwnedWire>((abi::address_mut(self), dim0, dim1))
             {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),

@@ -1068,7 +1068,7 @@ pub fn tensor_complex_f64_list(
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(abi::Span,)>(36578, "tenon_tenon_pytorch_tensor_3c26f475dfb3")
+            .reading::<(abi::Span,)>(36579, "tenon_tenon_pytorch_tensor_3c26f475dfb3")
             .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
     }
 }

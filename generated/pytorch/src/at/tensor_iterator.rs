@@ -377,7 +377,7 @@ impl crate::at::TensorIterator {
             crate::SHIMS
                 .writing::<
                     (Raw, i64, abi::Span, abi::Span, Raw),
-                >(45450, "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313")
+                >(45451, "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313")
                 .run((
                     abi::address_mut(self),
                     output_idx,

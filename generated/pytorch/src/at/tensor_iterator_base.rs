@@ -1324,7 +1324,7 @@ impl crate::at::TensorIteratorBase {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(11087, "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1")
+                >(11088, "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1")
                 .take::<bool>((abi::address(self),))
         }
     }

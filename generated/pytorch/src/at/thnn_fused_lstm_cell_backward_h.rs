@@ -28,7 +28,7 @@ pub unsafe fn _thnn_fused_lstm_cell_backward(
         match crate::SHIMS
             .writing::<
                 (abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, Raw, bool),
-            >(4817, "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_e720e098e796")
+            >(4819, "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_e720e098e796")
             .take::<
                 abi::Pair<
                     crate::at::Tensor,

@@ -125,7 +125,7 @@ pub unsafe fn _transform_bias_rescale_qkv_outf<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, i64, Raw, Raw, Raw),
-            >(62236, "tenon_tenon_pytorch_transform_bias_rescale_qkv_outf_7a2bba734f9f")
+            >(62242, "tenon_tenon_pytorch_transform_bias_rescale_qkv_outf_7a2bba734f9f")
             .take::<
                 abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
             >((

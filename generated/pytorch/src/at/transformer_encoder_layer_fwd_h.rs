@@ -676,7 +676,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_out_named<'a, Values>(
                     Raw,
                 ) -> abi::Status,
             >(
-                15266,
+                15267,
                 "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_10bfc022c5cb",
             )
         {

@@ -231,7 +231,7 @@ pub fn triangular_solve_out_named<'a, Values>(
                     abi::Maybe<bool>,
                     abi::Maybe<bool>,
                 ),
-            >(32320, "tenon_tenon_pytorch_triangular_solve_out_9f59b0bd0a14")
+            >(32321, "tenon_tenon_pytorch_triangular_solve_out_9f59b0bd0a14")
             .take::<
                 abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
             >((

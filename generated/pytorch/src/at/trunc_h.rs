@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn trunc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(61311, "tenon_tenon_pytorch_trunc_72afb8f6d882")
+            .reading::<(Raw,)>(61314, "tenon_tenon_pytorch_trunc_72afb8f6d882")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

@@ -40,7 +40,7 @@ pub fn uniform_out_with<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, f64, f64, abi::Maybe<Raw>),
-            >(41147, "tenon_tenon_pytorch_uniform_out_76c76dca2d76")
+            >(41155, "tenon_tenon_pytorch_uniform_out_76c76dca2d76")
             .take::<
                 Raw,
             >((

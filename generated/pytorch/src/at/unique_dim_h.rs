@@ -10,7 +10,7 @@ pub fn unique_dim(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
         match crate::SHIMS
-            .reading::<(Raw, i64)>(1838, "tenon_tenon_pytorch_unique_dim_f3df3535cfe3")
+            .reading::<(Raw, i64)>(1839, "tenon_tenon_pytorch_unique_dim_f3df3535cfe3")
             .take::<
                 abi::Pair<
                     crate::at::Tensor,

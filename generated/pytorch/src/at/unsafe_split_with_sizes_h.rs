@@ -148,7 +148,7 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
         crate::SHIMS
             .writing::<
                 (abi::Span, Raw, abi::Span, i64),
-            >(54358, "tenon_tenon_pytorch_unsafe_split_with_sizes_out_2071bcb2c810")
+            >(54359, "tenon_tenon_pytorch_unsafe_split_with_sizes_out_2071bcb2c810")
             .run((
                 abi::Span::of(&out[..]),
                 abi::address(self_),
@@ -233,7 +233,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_out_with(
             .writing::<
                 (abi::Span, Raw, abi::Span, i64),
             >(
-                36255,
+                36262,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_67971404dd0a",
             )
             .run((

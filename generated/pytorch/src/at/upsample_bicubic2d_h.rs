@@ -37,7 +37,7 @@ pub fn upsample_bicubic2d_symint_input(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(53176, "tenon_tenon_pytorch_upsample_bicubic2d_symint_2d7becbe5dd1")
+            >(53177, "tenon_tenon_pytorch_upsample_bicubic2d_symint_2d7becbe5dd1")
             .take::<
                 crate::at::Tensor,
             >((

@@ -309,7 +309,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward(
         crate::SHIMS
             .writing::<
                 (Raw, abi::Span, abi::Span, bool),
-            >(35460, "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_c6fb491e8cee")
+            >(35461, "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_c6fb491e8cee")
             .take::<
                 crate::at::Tensor,
             >((
@@ -411,7 +411,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
             .writing::<
                 (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
             >(
-                2240,
+                2241,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_4e3d9d1d5fe0",
             )
             .take::<

@@ -47,7 +47,7 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_input(
         crate::SHIMS
             .writing::<
                 (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(36261, "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_e76866c22e38")
+            >(36265, "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_e76866c22e38")
             .take::<
                 crate::at::Tensor,
             >((

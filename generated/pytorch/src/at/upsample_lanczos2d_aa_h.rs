@@ -654,7 +654,7 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_named<Values>(
                     abi::Maybe<abi::Maybe<f64>>,
                     abi::Maybe<abi::Maybe<f64>>,
                 ),
-            >(1839, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_8d672e4677c3")
+            >(1840, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_8d672e4677c3")
             .take::<
                 crate::at::Tensor,
             >((

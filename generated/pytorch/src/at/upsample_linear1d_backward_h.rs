@@ -288,7 +288,7 @@ pub unsafe fn upsample_linear1d_backward(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Span, abi::Span, bool),
-            >(37582, "tenon_tenon_pytorch_upsample_linear1d_backward_fc8f6b363140")
+            >(37583, "tenon_tenon_pytorch_upsample_linear1d_backward_fc8f6b363140")
             .take::<
                 crate::at::Tensor,
             >((
@@ -381,7 +381,7 @@ pub unsafe fn upsample_linear1d_backward_symint_with(
             .reading::<
                 (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>),
             >(
-                53131,
+                53132,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_symint_f8ff164830cb",
             )
             .take::<

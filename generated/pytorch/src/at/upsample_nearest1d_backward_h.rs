@@ -275,7 +275,7 @@ pub unsafe fn upsample_nearest1d_backward(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Span, abi::Span),
-            >(60978, "tenon_tenon_pytorch_upsample_nearest1d_backward_391741900a0c")
+            >(60979, "tenon_tenon_pytorch_upsample_nearest1d_backward_391741900a0c")
             .take::<
                 crate::at::Tensor,
             >((

@@ -333,7 +333,7 @@ pub fn upsample_nearest1d_symint_with(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Span, abi::Maybe<f64>),
-            >(15269, "tenon_tenon_pytorch_upsample_nearest1d_symint_589aff32fda9")
+            >(15271, "tenon_tenon_pytorch_upsample_nearest1d_symint_589aff32fda9")
             .take::<
                 crate::at::Tensor,
             >((

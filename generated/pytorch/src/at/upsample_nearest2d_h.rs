@@ -540,7 +540,7 @@ pub fn upsample_nearest2d_out_named<'a, Values>(
                     abi::Maybe<abi::Maybe<f64>>,
                     abi::Maybe<abi::Maybe<f64>>,
                 ),
-            >(22495, "tenon_tenon_pytorch_upsample_nearest2d_out_bed9bc871e8c")
+            >(22496, "tenon_tenon_pytorch_upsample_nearest2d_out_bed9bc871e8c")
             .take::<
                 Raw,
             >((

@@ -231,7 +231,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
             .writing::<
                 (Raw, Raw, abi::Span, abi::Maybe<f64>),
             >(
-                24487,
+                24491,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_917719b60966",
             )
             .take::<

@@ -297,7 +297,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward(
             .writing::<
                 (Raw, abi::Span, abi::Span),
             >(
-                36262,
+                36266,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_023e0f1df273",
             )
             .take::<

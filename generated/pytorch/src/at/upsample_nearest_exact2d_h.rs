@@ -324,7 +324,7 @@ pub unsafe fn _upsample_nearest_exact2d(
         crate::SHIMS
             .writing::<
                 (Raw, abi::Span),
-            >(34985, "tenon_tenon_pytorch_upsample_nearest_exact2d_1bce94c008f3")
+            >(34986, "tenon_tenon_pytorch_upsample_nearest_exact2d_1bce94c008f3")
             .take::<
                 crate::at::Tensor,
             >((abi::address(self_), abi::Span::of(&output_size[..])))

@@ -21,7 +21,7 @@ pub unsafe fn upsample_trilinear3d_backward_out<'a>(
             .writing::<
                 (Raw, Raw, abi::Span, abi::Span, bool),
             >(
-                33676,
+                33684,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_77e34201a0a0",
             )
             .take::<

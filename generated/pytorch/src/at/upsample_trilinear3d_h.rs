@@ -370,7 +370,7 @@ pub fn upsample_trilinear3d_with(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(53301, "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6")
+            >(53305, "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6")
             .take::<
                 crate::at::Tensor,
             >((

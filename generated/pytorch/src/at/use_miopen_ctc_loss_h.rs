@@ -20,7 +20,7 @@ pub unsafe fn _use_miopen_ctc_loss(
         crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span, abi::Span, i64),
-            >(33300, "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106")
+            >(33301, "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106")
             .take::<
                 bool,
             >((
@@ -51,7 +51,7 @@ pub unsafe fn _use_miopen_ctc_loss_tensor(
         crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw, Raw, i64),
-            >(17621, "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9")
+            >(17622, "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9")
             .take::<
                 bool,
             >((

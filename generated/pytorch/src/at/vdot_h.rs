@@ -8,7 +8,7 @@ pub fn vdot(
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw, Raw)>(7261, "tenon_tenon_pytorch_vdot_df8b663e3bd4")
+            .reading::<(Raw, Raw)>(7262, "tenon_tenon_pytorch_vdot_df8b663e3bd4")
             .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
     }
 }

@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn view_as_real(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(18286, "tenon_tenon_pytorch_view_as_real_f030b5994d43")
+            .reading::<(Raw,)>(18288, "tenon_tenon_pytorch_view_as_real_f030b5994d43")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }

@@ -61,7 +61,7 @@ pub fn zeros_dtype(
                     abi::Maybe<Raw>,
                     abi::Maybe<bool>,
                 ),
-            >(65169, "tenon_tenon_pytorch_zeros_f81279da2cb6")
+            >(65173, "tenon_tenon_pytorch_zeros_f81279da2cb6")
             .take::<
                 crate::at::Tensor,
             >((

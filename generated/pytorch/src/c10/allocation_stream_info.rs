@@ -107,7 +107,7 @@ impl crate::c10::AllocationStreamInfo {
                 crate::SHIMS
                     .writing::<
                         (Raw, bool),
-                    >(45334, "tenon_tenon_pytorch_private_pool_f5a575f8effa")
+                    >(45335, "tenon_tenon_pytorch_private_pool_f5a575f8effa")
                     .ask::<()>((abi::address_mut(self), value)),
             )
         }

@@ -68,7 +68,7 @@ impl ToOwned for crate::c10::AnyListType {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(10385, "tenon_tenon_pytorch_copy_a3948b52cd33")
+                    .reading::<(Raw,)>(10386, "tenon_tenon_pytorch_copy_a3948b52cd33")
                     .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyListType>()))

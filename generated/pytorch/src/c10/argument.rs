@@ -243,7 +243,7 @@ impl crate::c10::Argument {
     pub fn r#type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(45149, "tenon_tenon_pytorch_type_2b101901b26e")
+                .writing::<(Raw,)>(45150, "tenon_tenon_pytorch_type_2b101901b26e")
                 .take::<Raw>((abi::address(self),))
             {
                 Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),

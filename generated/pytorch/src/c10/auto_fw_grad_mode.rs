@@ -30,7 +30,7 @@ impl crate::c10::AutoFwGradMode {
                 crate::SHIMS
                     .reading::<
                         (Raw,),
-                    >(42999, "tenon_tenon_pytorch_prev_mode_b6359654cc81")
+                    >(43000, "tenon_tenon_pytorch_prev_mode_b6359654cc81")
                     .ask::<bool>((abi::address(self),)),
             )
         }

@@ -48,7 +48,7 @@ impl crate::c10::AutogradMetaInterface {
             match crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(64799, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")
+                >(64800, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")
                 .take::<Raw>((abi::address_mut(self),))
             {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),

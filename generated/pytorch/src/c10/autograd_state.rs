@@ -154,7 +154,7 @@ impl crate::c10::AutogradState {
                 .writing::<
                     (Raw, bool),
                 >(
-                    2804,
+                    2805,
                     "tenon_tenon_pytorch_set_grad_layout_enforcement_enabled_100aef954e68",
                 )
                 .run((abi::address_mut(self), enabled))

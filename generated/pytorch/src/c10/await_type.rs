@@ -16,7 +16,7 @@ impl crate::c10::AwaitType {
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(1022, "tenon_tenon_pytorch_str_c5eecea51103")
+                .writing::<(Raw,)>(1026, "tenon_tenon_pytorch_str_c5eecea51103")
                 .take_allocated::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),

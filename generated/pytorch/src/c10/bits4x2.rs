@@ -61,7 +61,7 @@ impl crate::c10::bits4x2 {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(10023, "tenon_tenon_pytorch_val_6951e21418ea")
+                    .reading::<(Raw,)>(10025, "tenon_tenon_pytorch_val_6951e21418ea")
                     .ask::<u8>((abi::address(self),)),
             )
         }

@@ -116,7 +116,7 @@ impl crate::c10::complex_BFloat16 {
     pub fn real(&self) -> Result<crate::c10::BFloat16, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(55368, "tenon_tenon_pytorch_real_38d1cfd467e7")
+                .writing::<(Raw,)>(55369, "tenon_tenon_pytorch_real_38d1cfd467e7")
                 .take::<crate::c10::BFloat16>((abi::address(self),))
         }
     }

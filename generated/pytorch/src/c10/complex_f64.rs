@@ -205,7 +205,7 @@ impl crate::c10::complex_f64 {
     pub fn real(&self) -> Result<f64, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(50417, "tenon_tenon_pytorch_real_6056f4644a33")
+                .writing::<(Raw,)>(50418, "tenon_tenon_pytorch_real_6056f4644a33")
                 .take::<f64>((abi::address(self),))
         }
     }

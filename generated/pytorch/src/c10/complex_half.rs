@@ -127,7 +127,7 @@ impl crate::c10::complex_Half {
     pub fn imag(&self) -> Result<crate::c10::Half, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(48870, "tenon_tenon_pytorch_imag_cbab3b8d5509")
+                .writing::<(Raw,)>(48872, "tenon_tenon_pytorch_imag_cbab3b8d5509")
                 .take::<crate::c10::Half>((abi::address(self),))
         }
     }

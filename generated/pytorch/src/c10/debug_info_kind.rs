@@ -254,7 +254,7 @@ unsafe impl abi::Native for crate::c10::DebugInfoKind {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(1530, "tenon_tenon_pytorch_size_a82390ca9e92")
+                        .calling::<()>(1531, "tenon_tenon_pytorch_size_a82390ca9e92")
                         .ask::<usize>(()),
                 )
             }

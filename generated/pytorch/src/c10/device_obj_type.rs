@@ -27,7 +27,7 @@ impl crate::c10::DeviceObjType {
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(29642, "tenon_tenon_pytorch_str_dc8281f91f4f")
+                .writing::<(Raw,)>(29645, "tenon_tenon_pytorch_str_dc8281f91f4f")
                 .take_allocated::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),

@@ -91,7 +91,7 @@ impl crate::c10::Dict_string_List_IValue {
     pub fn size(&self) -> Result<u64, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(29920, "tenon_tenon_pytorch_size_d3c686d05ed7")
+                .writing::<(Raw,)>(29921, "tenon_tenon_pytorch_size_d3c686d05ed7")
                 .take::<u64>((abi::address(self),))
         }
     }

@@ -201,7 +201,7 @@ unsafe impl abi::Native for crate::c10::DistStoreError {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(57261, "tenon_tenon_pytorch_size_d878e29064f9")
+                        .calling::<()>(57262, "tenon_tenon_pytorch_size_d878e29064f9")
                         .ask::<usize>(()),
                 )
             }

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_StreamObjType {
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<()>(29646, "tenon_tenon_pytorch_tagValue_0f6d6179abcf")
+                .writing::<()>(29650, "tenon_tenon_pytorch_tagValue_0f6d6179abcf")
                 .take::<crate::c10::dynamic_type::Tag>(())
         }
     }

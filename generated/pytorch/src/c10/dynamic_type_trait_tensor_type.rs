@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_TensorType {
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<()>(27792, "tenon_tenon_pytorch_tagValue_c2f25ac68b6c")
+                .writing::<()>(27795, "tenon_tenon_pytorch_tagValue_c2f25ac68b6c")
                 .take::<crate::c10::dynamic_type::Tag>(())
         }
     }

@@ -678,7 +678,7 @@ unsafe impl abi::Native for crate::c10::ExtraMeta {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(39198, "tenon_tenon_pytorch_size_ac4e5fe7e10b")
+                        .calling::<()>(39199, "tenon_tenon_pytorch_size_ac4e5fe7e10b")
                         .ask::<usize>(()),
                 )
             }

@@ -59,7 +59,7 @@ pub fn op_sub_float8_e4m3fnuz(
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, Raw)>(29918, "tenon_tenon_pytorch_operator_91bd1dfe8a0c")
+            .writing::<(Raw, Raw)>(29919, "tenon_tenon_pytorch_operator_91bd1dfe8a0c")
             .take::<crate::c10::Float8_e4m3fnuz>((abi::address(&a), abi::address(&b)))
     }
 }

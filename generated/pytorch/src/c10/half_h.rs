@@ -264,7 +264,7 @@ pub fn op_sub_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
         crate::SHIMS
-            .writing::<(f32, Raw)>(9581, "tenon_tenon_pytorch_operator_52573d6a76b2")
+            .writing::<(f32, Raw)>(9582, "tenon_tenon_pytorch_operator_52573d6a76b2")
             .take::<f32>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
     }
 }
@@ -326,7 +326,7 @@ pub fn op_sub_assign_f32_half<'a>(
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
         match crate::SHIMS
-            .writing::<(Raw, Raw)>(34584, "tenon_tenon_pytorch_operator_3bf49bb74c83")
+            .writing::<(Raw, Raw)>(34585, "tenon_tenon_pytorch_operator_3bf49bb74c83")
             .take::<Raw>((abi::address_mut(a), abi::address(&b)))
         {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),

@@ -104,7 +104,7 @@ impl crate::c10::IOptTensorListRefIterator {
     ) -> Result<abi::Borrowing<'a, crate::c10::IOptTensorListRefIterator>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(9805, "tenon_tenon_pytorch_operator_faa43402ca5b")
+                .writing::<(Raw,)>(9808, "tenon_tenon_pytorch_operator_faa43402ca5b")
                 .take::<abi::OwnedWire>((abi::address_mut(self),))
             {
                 Ok(wire) => {

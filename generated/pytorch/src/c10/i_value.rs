@@ -209,7 +209,7 @@ impl crate::c10::IValue {
     pub fn to_tensor_move(mut self) -> Result<crate::at::Tensor, Error> {
         unsafe {
             crate::SHIMS
-                .reading::<(Raw,)>(2807, "tenon_tenon_pytorch_toTensor_c590c36d0b0b")
+                .reading::<(Raw,)>(2808, "tenon_tenon_pytorch_toTensor_c590c36d0b0b")
                 .take::<crate::at::Tensor>((abi::address_mut(&mut self),))
         }
     }
@@ -2001,7 +2001,7 @@ impl crate::c10::IValue {
             match crate::SHIMS
                 .reading::<
                     (Raw,),
-                >(18528, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")
+                >(18529, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")
                 .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
             {
                 Ok(wire) => {
@@ -3035,7 +3035,7 @@ impl crate::c10::IValue {
             crate::SHIMS
                 .reading::<
                     (Raw,),
-                >(3203, "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c")
+                >(3204, "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c")
                 .take::<bool>((abi::address(self),))
         }
     }

@@ -12,7 +12,7 @@ pub fn type_kind_to_string(
         match crate::SHIMS
             .writing::<
                 (crate::c10::TypeKind,),
-            >(18529, "tenon_tenon_pytorch_typeKindToString_3751f92518ed")
+            >(18530, "tenon_tenon_pytorch_typeKindToString_3751f92518ed")
             .take_allocated::<abi::Maybe<abi::Span>>((kind,))
         {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),

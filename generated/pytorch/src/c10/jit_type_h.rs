@@ -80,7 +80,7 @@ pub fn merge_primitive(
         crate::SHIMS
             .writing::<
                 (Raw, Raw),
-            >(61306, "tenon_tenon_pytorch_merge_primitive_dbfe57a7c4f9")
+            >(61307, "tenon_tenon_pytorch_merge_primitive_dbfe57a7c4f9")
             .take::<crate::c10::ShapeSymbol>((abi::address(a), abi::address(b)))
     }
 }
@@ -896,7 +896,7 @@ pub fn op_shl_varying_shape_stride(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-            >(37841, "tenon_tenon_pytorch_operator_6da523faaede")
+            >(37842, "tenon_tenon_pytorch_operator_6da523faaede")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -52,7 +52,7 @@ impl crate::c10::List_i64 {
         let initial_values = abi::Numbers::numbers(&initial_values);
         unsafe {
             match crate::SHIMS
-                .writing::<(abi::Span,)>(34497, "tenon_tenon_pytorch_List_afbe8eede8ac")
+                .writing::<(abi::Span,)>(34498, "tenon_tenon_pytorch_List_afbe8eede8ac")
                 .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
             {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),

@@ -11,7 +11,7 @@ pub fn op_eq_list_intrusive_ptr_future(
 ) -> Result<bool, Error> {
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, Raw)>(1018, "tenon_tenon_pytorch_operator_6a97194a7d1e")
+            .writing::<(Raw, Raw)>(1019, "tenon_tenon_pytorch_operator_6a97194a7d1e")
             .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }

@@ -196,7 +196,7 @@ impl crate::c10::List_optional_Tensor {
             crate::SHIMS
                 .writing::<
                     (Raw, usize, abi::Maybe<Raw>),
-                >(22334, "tenon_tenon_pytorch_set_e216a0d0185b")
+                >(22335, "tenon_tenon_pytorch_set_e216a0d0185b")
                 .run((abi::address(self), pos, abi::Maybe::address(value)))
         }
     }

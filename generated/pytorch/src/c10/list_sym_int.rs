@@ -166,7 +166,7 @@ impl crate::c10::List_SymInt {
             crate::SHIMS
                 .writing::<
                     (Raw, usize, Raw),
-                >(41395, "tenon_tenon_pytorch_set_b6c945bf2812")
+                >(41396, "tenon_tenon_pytorch_set_b6c945bf2812")
                 .run((
                     abi::address(self),
                     pos,

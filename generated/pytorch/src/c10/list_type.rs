@@ -345,7 +345,7 @@ impl abi::Share for crate::c10::ListType {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(19432, "tenon_tenon_pytorch_share_2de7f2bdfa2e")
+                    .calling::<(Raw,)>(19435, "tenon_tenon_pytorch_share_2de7f2bdfa2e")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::c10::ListType>()

@@ -45,7 +45,7 @@ impl crate::c10::MemoryFormatType {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(61602, "tenon_tenon_pytorch_operator_543755510ef0")
+                >(61604, "tenon_tenon_pytorch_operator_543755510ef0")
                 .run((abi::address(self), abi::address(other)))
         }
     }

@@ -1633,6 +1633,16 @@ pub use self::__registerer_timer_registry::RegistererTimerRegistry;
 mod __registry_device_type_unique_ptr_timer_device;
 #[cfg(feature = "distributed")]
 pub use self::__registry_device_type_unique_ptr_timer_device::Registry_DeviceType_unique_ptr_Timer_Device;
+#[cfg(feature = "cuda")]
+#[path = "cuda_error.rs"]
+mod __cuda_error;
+#[cfg(feature = "cuda")]
+pub use self::__cuda_error::CUDAError;
+#[cfg(feature = "cuda")]
+#[path = "cu_dnn_error.rs"]
+mod __cu_dnn_error;
+#[cfg(feature = "cuda")]
+pub use self::__cu_dnn_error::CuDNNError;
 #[path = "allocator_h.rs"]
 mod __allocator_h;
 pub use self::__allocator_h::{

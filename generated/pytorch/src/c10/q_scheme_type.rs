@@ -81,7 +81,7 @@ unsafe impl abi::Native for crate::c10::QSchemeType {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(37453, "tenon_tenon_pytorch_size_af419675970b")
+                        .calling::<()>(37454, "tenon_tenon_pytorch_size_af419675970b")
                         .ask::<usize>(()),
                 )
             }

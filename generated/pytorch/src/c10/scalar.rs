@@ -560,7 +560,7 @@ impl crate::c10::Scalar {
     pub fn to_char(&self) -> Result<i8, Error> {
         unsafe {
             crate::SHIMS
-                .reading::<(Raw,)>(59449, "tenon_tenon_pytorch_toChar_855bf717c325")
+                .reading::<(Raw,)>(59457, "tenon_tenon_pytorch_toChar_855bf717c325")
                 .take::<i8>((abi::address(self),))
         }
     }
@@ -700,7 +700,7 @@ impl crate::c10::Scalar {
             crate::SHIMS
                 .reading::<
                     (Raw,),
-                >(36260, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")
+                >(36261, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")
                 .take::<crate::c10::Float8_e4m3fn>((abi::address(self),))
         }
     }

@@ -249,7 +249,7 @@ pub fn to_q_int_type(
         crate::SHIMS
             .writing::<
                 (crate::c10::ScalarType,),
-            >(54356, "tenon_tenon_pytorch_toQIntType_303e6486d238")
+            >(54358, "tenon_tenon_pytorch_toQIntType_303e6486d238")
             .take::<crate::c10::ScalarType>((t,))
     }
 }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::c10::SingleElementType_FutureType_FutureType 
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(2236, "tenon_tenon_pytorch_size_6d732d263a73")
+                        .calling::<()>(2239, "tenon_tenon_pytorch_size_6d732d263a73")
                         .ask::<usize>(()),
                 )
             }

@@ -70,7 +70,7 @@ impl crate::c10::SingletonTypePtr_Type {
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(11085, "tenon_tenon_pytorch_get_a058034793c7")
+                .writing::<(Raw,)>(11086, "tenon_tenon_pytorch_get_a058034793c7")
                 .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
                 Ok(wire) => {

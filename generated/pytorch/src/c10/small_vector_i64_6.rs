@@ -186,7 +186,7 @@ impl crate::c10::SmallVector_i64_6 {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(27510, "tenon_tenon_pytorch_iter_0fa70a96a818")
+                    .reading::<(Raw,)>(27511, "tenon_tenon_pytorch_iter_0fa70a96a818")
                     .take::<abi::Invocable>((abi::address(self),)),
             );
             {

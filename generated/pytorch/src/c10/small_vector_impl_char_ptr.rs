@@ -76,7 +76,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             crate::SHIMS
                 .writing::<
                     (Raw, usize),
-                >(12313, "tenon_tenon_pytorch_reserve_a1a7fa922665")
+                >(12314, "tenon_tenon_pytorch_reserve_a1a7fa922665")
                 .run((abi::address_mut(self), n))
         }
     }

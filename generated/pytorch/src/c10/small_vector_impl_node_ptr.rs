@@ -27,7 +27,7 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             crate::SHIMS
                 .writing::<
                     (Raw, usize),
-                >(27123, "tenon_tenon_pytorch_resize_1dfa57514c1b")
+                >(27125, "tenon_tenon_pytorch_resize_1dfa57514c1b")
                 .run((abi::address_mut(self), n))
         }
     }
@@ -40,7 +40,7 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             crate::SHIMS
                 .writing::<
                     (Raw, usize),
-                >(1528, "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb")
+                >(1529, "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb")
                 .run((abi::address_mut(self), n))
         }
     }

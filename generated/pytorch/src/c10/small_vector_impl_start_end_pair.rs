@@ -27,7 +27,7 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
             crate::SHIMS
                 .writing::<
                     (Raw, usize),
-                >(33285, "tenon_tenon_pytorch_resize_5c591adf6b4c")
+                >(33286, "tenon_tenon_pytorch_resize_5c591adf6b4c")
                 .run((abi::address_mut(self), n))
         }
     }
@@ -366,7 +366,7 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
             crate::SHIMS
                 .writing::<
                     (Raw, *mut crate::at::step_callbacks::StartEndPair, usize, Raw),
-                >(45541, "tenon_tenon_pytorch_insert_73f010055497")
+                >(45542, "tenon_tenon_pytorch_insert_73f010055497")
                 .take::<
                     *mut crate::at::step_callbacks::StartEndPair,
                 >((abi::address_mut(self), i, num_to_insert, abi::address(&elt)))

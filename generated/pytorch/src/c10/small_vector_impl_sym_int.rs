@@ -27,7 +27,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
             crate::SHIMS
                 .writing::<
                     (Raw, usize),
-                >(14046, "tenon_tenon_pytorch_resize_e53e74539d7b")
+                >(14047, "tenon_tenon_pytorch_resize_e53e74539d7b")
                 .run((abi::address_mut(self), n))
         }
     }
@@ -85,7 +85,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
             crate::SHIMS
                 .writing::<
                     (Raw, usize),
-                >(52275, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")
+                >(52276, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")
                 .run((abi::address_mut(self), num_items))
         }
     }

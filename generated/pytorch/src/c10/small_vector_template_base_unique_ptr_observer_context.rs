@@ -42,7 +42,7 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(41394, "tenon_tenon_pytorch_iter_c2a1e67a5352")
+                    .reading::<(Raw,)>(41395, "tenon_tenon_pytorch_iter_c2a1e67a5352")
                     .take::<abi::Invocable>((abi::address(self),)),
             );
             {

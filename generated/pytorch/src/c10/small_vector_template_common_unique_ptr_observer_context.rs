@@ -123,7 +123,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     > {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(18430, "tenon_tenon_pytorch_rend_55407993c89c")
+                .writing::<(Raw,)>(18433, "tenon_tenon_pytorch_rend_55407993c89c")
                 .take::<abi::OwnedWire>((abi::address_mut(self),))
             {
                 Ok(wire) => {

@@ -76,7 +76,7 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_BFloat16> {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(23314, "tenon_tenon_pytorch_box_eee1624376f8")
+                    .calling::<(Raw,)>(23315, "tenon_tenon_pytorch_box_eee1624376f8")
                     .take::<abi::OwnedWire>((abi::address(&value),)),
             );
             abi::raise(

@@ -50,7 +50,7 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw) -> abi::Status,
-                >(401, "tenon_tenon_pytorch_static_cast_with_inter_type_3195b8f0076f")
+                >(405, "tenon_tenon_pytorch_static_cast_with_inter_type_3195b8f0076f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)

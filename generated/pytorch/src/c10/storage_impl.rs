@@ -503,7 +503,7 @@ impl crate::c10::StorageImpl {
             crate::SHIMS
                 .writing::<
                     (Raw, bool),
-                >(10978, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")
+                >(10979, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")
                 .run((abi::address(self), resizable))
         }
     }

@@ -155,7 +155,7 @@ impl crate::c10::SymBool {
             match crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(24491, "tenon_tenon_pytorch_wrap_node_87167c2e5f74")
+                >(24494, "tenon_tenon_pytorch_wrap_node_87167c2e5f74")
                 .take::<
                     abi::Maybe<abi::SharedWire>,
                 >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))

@@ -252,7 +252,7 @@ impl crate::c10::SymInt {
             match crate::SHIMS
                 .reading::<
                     (Raw, Raw),
-                >(33372, "tenon_tenon_pytorch_wrap_node_1537dbbc779f")
+                >(33374, "tenon_tenon_pytorch_wrap_node_1537dbbc779f")
                 .take::<
                     abi::Maybe<abi::SharedWire>,
                 >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))
@@ -342,7 +342,7 @@ impl crate::c10::SymInt {
             crate::SHIMS
                 .reading::<
                     (Raw, Raw),
-                >(10687, "tenon_tenon_pytorch_operator_d29f40795f3c")
+                >(10690, "tenon_tenon_pytorch_operator_d29f40795f3c")
                 .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
         }
     }

@@ -44,7 +44,7 @@ pub fn op_rem_i32(
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, i32)>(45143, "tenon_tenon_pytorch_operator_526a504c6c7b")
+            .writing::<(Raw, i32)>(45147, "tenon_tenon_pytorch_operator_526a504c6c7b")
             .take::<crate::c10::SymInt>((abi::address(&a), b))
     }
 }
@@ -678,7 +678,7 @@ pub fn op_le_i32_sym_int(
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
         crate::SHIMS
-            .writing::<(i32, Raw)>(22332, "tenon_tenon_pytorch_operator_9b69a5b15b33")
+            .writing::<(i32, Raw)>(22334, "tenon_tenon_pytorch_operator_9b69a5b15b33")
             .take::<bool>((a, abi::address(&b)))
     }
 }
@@ -806,7 +806,7 @@ pub fn op_sub_u64_sym_int(
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
         crate::SHIMS
-            .writing::<(u64, Raw)>(51991, "tenon_tenon_pytorch_operator_85ec8f1cd086")
+            .writing::<(u64, Raw)>(51992, "tenon_tenon_pytorch_operator_85ec8f1cd086")
             .take::<crate::c10::SymInt>((a, abi::address(&b)))
     }
 }
@@ -1330,7 +1330,7 @@ pub fn op_add_f64(
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, f64)>(10386, "tenon_tenon_pytorch_operator_ce1eb60f9a8d")
+            .writing::<(Raw, f64)>(10387, "tenon_tenon_pytorch_operator_ce1eb60f9a8d")
             .take::<crate::c10::SymFloat>((abi::address(&a), b))
     }
 }
@@ -2044,7 +2044,7 @@ pub fn sym_lt_sym_int(
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, Raw)>(17043, "tenon_tenon_pytorch_sym_lt_855b691d56f6")
+            .writing::<(Raw, Raw)>(17045, "tenon_tenon_pytorch_sym_lt_855b691d56f6")
             .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
     }
 }
@@ -2128,7 +2128,7 @@ pub fn sym_ge_sym_int(
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, Raw)>(18264, "tenon_tenon_pytorch_sym_ge_7ba1c298b640")
+            .writing::<(Raw, Raw)>(18266, "tenon_tenon_pytorch_sym_ge_7ba1c298b640")
             .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
     }
 }

@@ -158,7 +158,7 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SymIntType {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(24087, "tenon_tenon_pytorch_cast_8b6f41290589")
+                    .calling::<(Raw,)>(24088, "tenon_tenon_pytorch_cast_8b6f41290589")
                     .ask::<Raw>((object,)),
             )
         }

@@ -128,7 +128,7 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, Raw)>(19602, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1")
+                .writing::<(Raw, Raw)>(19605, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1")
                 .take::<
                     abi::Maybe<abi::SharedWire>,
                 >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
@@ -565,7 +565,7 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, Raw)>(27811, "tenon_tenon_pytorch_sym_or_756c024bd5c7")
+                .writing::<(Raw, Raw)>(27812, "tenon_tenon_pytorch_sym_or_756c024bd5c7")
                 .take::<
                     abi::Maybe<abi::SharedWire>,
                 >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))

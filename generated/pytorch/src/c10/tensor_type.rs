@@ -528,7 +528,7 @@ impl crate::c10::TensorType {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-                >(34156, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")
+                >(34157, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -686,7 +686,7 @@ impl crate::c10::TensorType {
             match crate::SHIMS
                 .writing::<
                     (Raw, abi::Pair<Raw, bool>),
-                >(29650, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")
+                >(29651, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")
                 .take::<
                     abi::Maybe<abi::SharedWire>,
                 >((abi::address(self), sstrides.source()))

@@ -123,7 +123,7 @@ pub fn op_ne_singleton_type_ptr_number_type(
     let mut rhs: crate::c10::NumberTypePtr = abi::convert(rhs)?;
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, Raw)>(12580, "tenon_tenon_pytorch_operator_ae87690edd97")
+            .writing::<(Raw, Raw)>(12581, "tenon_tenon_pytorch_operator_ae87690edd97")
             .take::<
                 bool,
             >((

@@ -172,7 +172,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .writing::<(Raw,)>(62591, "tenon_tenon_pytorch_reset_ed22cfde39ae")
+                    .writing::<(Raw,)>(62592, "tenon_tenon_pytorch_reset_ed22cfde39ae")
                     .ask::<()>((abi::address_mut(self),)),
             )
         }

@@ -119,7 +119,7 @@ impl crate::c10::WeakOrStrongTypePtr {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(1378, "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad")
+                >(1379, "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad")
                 .take::<bool>((abi::address(self),))
         }
     }

@@ -24,7 +24,7 @@ pub fn set_debug_level_from_environment() -> Result<(), Error> {
         crate::SHIMS
             .writing::<
                 (),
-            >(46135, "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81")
+            >(46136, "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81")
             .run(())
     }
 }

@@ -204,7 +204,7 @@ impl crate::c10d::DistributedBackendOptions {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(50428, "tenon_tenon_pytorch_timeout_1da2de56a5e3")
+                    .reading::<(Raw,)>(50429, "tenon_tenon_pytorch_timeout_1da2de56a5e3")
                     .take::<abi::Time>((abi::address(self),)),
             );
             wire.take()

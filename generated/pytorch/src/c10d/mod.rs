@@ -226,6 +226,21 @@ pub use self::__all_reduce_by_sum_comm_hook::_AllReduceBySumCommHook;
 mod __supplement_base;
 #[cfg(feature = "distributed")]
 pub use self::__supplement_base::_SupplementBase;
+#[cfg(feature = "cuda")]
+#[path = "nccl_comm.rs"]
+mod __nccl_comm;
+#[cfg(feature = "cuda")]
+pub use self::__nccl_comm::NCCLComm;
+#[cfg(feature = "cuda")]
+#[path = "tensor_shelf.rs"]
+mod __tensor_shelf;
+#[cfg(feature = "cuda")]
+pub use self::__tensor_shelf::TensorShelf;
+#[cfg(feature = "cuda")]
+#[path = "nccl_red_op_raii.rs"]
+mod __nccl_red_op_raii;
+#[cfg(feature = "cuda")]
+pub use self::__nccl_red_op_raii::ncclRedOpRAII;
 #[cfg(feature = "distributed")]
 #[cfg(feature = "cuda")]
 #[path = "nccl_options.rs"]
@@ -339,14 +354,25 @@ pub use self::__reducer_timer_h::current_time_in_nanos;
 #[path = "nccl_common_h.rs"]
 mod __nccl_common_h;
 #[cfg(feature = "cuda")]
-pub use self::__nccl_common_h::k_process_group_nccl_default_timeout;
+pub use self::__nccl_common_h::{
+    reset_nccl_trace, dump_nccl_trace, dump_nccl_trace_json, get_gil_checker,
+    k_process_group_nccl_default_timeout,
+};
 #[cfg(feature = "cuda")]
 #[path = "nccl_utils_h.rs"]
 mod __nccl_utils_h;
 #[cfg(feature = "cuda")]
 pub use self::__nccl_utils_h::{
-    get_nccl_version, get_nccl_version_tuple, get_nccl_version_number,
+    hash_tensors, get_nccl_version, get_nccl_version_tuple, get_nccl_version_number,
+    nccl_get_error_with_version, get_nccl_error_detail_str,
+    get_nccl_error_detail_str_with, get_nccl_data_type, nccl_data_type,
+    set_nccl_data_type,
 };
+#[cfg(feature = "cuda")]
+#[path = "aliases_cuda.rs"]
+mod __aliases_cuda;
+#[cfg(feature = "cuda")]
+pub use self::__aliases_cuda::{gil_checker_t, nccl_comm_dump_map_t};
 #[cfg(feature = "cuda")]
 #[path = "constants_cuda.rs"]
 mod __constants_cuda;

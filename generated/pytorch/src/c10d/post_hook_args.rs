@@ -152,7 +152,7 @@ impl crate::c10d::PostHookArgs {
                 crate::SHIMS
                     .writing::<
                         (Raw, abi::Maybe<Raw>),
-                    >(27360, "tenon_tenon_pytorch_work_58a73b35ecd0")
+                    >(27364, "tenon_tenon_pytorch_work_58a73b35ecd0")
                     .run((
                         abi::address_mut(self),
                         abi::Maybe::of(

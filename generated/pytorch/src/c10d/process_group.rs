@@ -3193,7 +3193,7 @@ impl crate::c10d::ProcessGroup {
     pub fn shutdown(&self) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(45704, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd")
+                .writing::<(Raw,)>(45707, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd")
                 .run((abi::address(self),))
         }
     }
@@ -3406,7 +3406,7 @@ impl crate::c10d::ProcessGroup {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(50426, "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd")
+                >(50428, "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd")
                 .take::<bool>((abi::address(self),))
         }
     }
@@ -3661,7 +3661,7 @@ impl crate::c10d::ProcessGroup {
                         abi::Maybe<abi::Span>,
                         abi::Maybe<abi::Span>,
                     ),
-                >(45542, "tenon_tenon_pytorch_splitGroup_596b24f463fa")
+                >(45543, "tenon_tenon_pytorch_splitGroup_596b24f463fa")
                 .take::<
                     abi::Maybe<abi::SharedWire>,
                 >((

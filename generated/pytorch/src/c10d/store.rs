@@ -380,7 +380,7 @@ impl crate::c10d::Store {
             crate::SHIMS
                 .calling::<
                     (Raw, abi::Span, abi::Span),
-                >(16585, "tenon_tenon_pytorch_queuePush_49d13885693d")
+                >(16586, "tenon_tenon_pytorch_queuePush_49d13885693d")
                 .run((abi::address(self), abi::bytes(&arg0), abi::Span::of(&arg1[..])))
         }
     }

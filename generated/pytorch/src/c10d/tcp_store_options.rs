@@ -447,7 +447,7 @@ impl crate::c10d::TCPStoreOptions {
                 crate::SHIMS
                     .writing::<
                         (Raw, abi::Maybe<abi::Span>),
-                    >(54689, "tenon_tenon_pytorch_tlsCa_024ba37eb51e")
+                    >(54690, "tenon_tenon_pytorch_tlsCa_024ba37eb51e")
                     .run((abi::address_mut(self), abi::Maybe::span(value))),
             )
         }
@@ -537,7 +537,7 @@ unsafe impl abi::Native for crate::c10d::TCPStoreOptions {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(2239, "tenon_tenon_pytorch_size_f1c35870f3b4")
+                        .calling::<()>(2240, "tenon_tenon_pytorch_size_f1c35870f3b4")
                         .ask::<usize>(()),
                 )
             }

@@ -35,6 +35,9 @@ pub use self::__reverse_iterator_i64_ptr::reverse_iterator_i64_ptr;
 #[path = "reverse_iterator_u64_ptr.rs"]
 mod __reverse_iterator_u64_ptr;
 pub use self::__reverse_iterator_u64_ptr::reverse_iterator_u64_ptr;
+#[path = "shared_mutex.rs"]
+mod __shared_mutex;
+pub use self::__shared_mutex::shared_mutex;
 #[path = "std_reverse_iterator_char_ptr_const_ptr.rs"]
 mod __std_reverse_iterator_char_ptr_const_ptr;
 pub use self::__std_reverse_iterator_char_ptr_const_ptr::std_reverse_iterator_char_ptr_const_ptr;

@@ -20,7 +20,7 @@ impl crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
             match crate::SHIMS
                 .writing::<
                     (),
-                >(60342, "tenon_tenon_pytorch_reverse_iterator_5054c8fa3af0")
+                >(60344, "tenon_tenon_pytorch_reverse_iterator_5054c8fa3af0")
                 .take::<abi::OwnedWire>(())
             {
                 Ok(wire) => {

@@ -17,7 +17,7 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_KernelToken>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(10989, "tenon_tenon_pytorch_weak_ptr_e40164a42be3")
+                .writing::<(Raw,)>(10990, "tenon_tenon_pytorch_weak_ptr_e40164a42be3")
                 .take::<
                     abi::OwnedWire,
                 >((abi::share::<crate::c10::KernelToken>(&shared),))
@@ -69,7 +69,7 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     pub fn new() -> Result<abi::Owned<crate::cpp_std::weak_ptr_KernelToken>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<()>(50429, "tenon_tenon_pytorch_weak_ptr_815510875f17")
+                .writing::<()>(50430, "tenon_tenon_pytorch_weak_ptr_815510875f17")
                 .take::<abi::OwnedWire>(())
             {
                 Ok(wire) => {

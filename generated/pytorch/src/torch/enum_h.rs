@@ -314,7 +314,7 @@ pub fn k_circular() -> crate::torch::enumtype::kCircular {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(45142, "tenon_tenon_pytorch_kCircular_69f95f0861fe"),
+                >(45143, "tenon_tenon_pytorch_kCircular_69f95f0861fe"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

@@ -2554,7 +2554,7 @@ pub fn rand_like_generator_with(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(60693, "tenon_tenon_pytorch_rand_like_33538562950d")
+            >(60694, "tenon_tenon_pytorch_rand_like_33538562950d")
             .take::<
                 crate::at::Tensor,
             >((
@@ -4307,7 +4307,7 @@ pub unsafe fn sparse_csc_tensor_size(
         crate::SHIMS
             .reading::<
                 (Raw, Raw, Raw, abi::Span, Raw),
-            >(53175, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")
+            >(53176, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")
             .take::<
                 crate::at::Tensor,
             >((
@@ -5534,7 +5534,7 @@ pub fn fft_fftfreq_with(
         crate::SHIMS
             .reading::<
                 (i64, f64, Raw),
-            >(46133, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a")
+            >(46134, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a")
             .take::<
                 crate::at::Tensor,
             >((n, d, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
@@ -7056,7 +7056,7 @@ pub fn zeros_like_named<Values>(
         crate::SHIMS
             .reading::<
                 (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(1025, "tenon_tenon_pytorch_zeros_like_114571b88f47")
+            >(1030, "tenon_tenon_pytorch_zeros_like_114571b88f47")
             .take::<
                 crate::at::Tensor,
             >((

@@ -121,7 +121,7 @@ impl abi::Share for crate::at::functorch::FuncTorchTLSBase {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(65167, "tenon_tenon_pytorch_share_bf9798ed1d97")
+                    .calling::<(Raw,)>(65168, "tenon_tenon_pytorch_share_bf9798ed1d97")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::at::functorch::FuncTorchTLSBase>()

@@ -154,7 +154,7 @@ pub fn slice_prefix1s_size<'a>(
         match crate::SHIMS
             .writing::<
                 (abi::Span,),
-            >(34502, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")
+            >(34504, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")
             .take::<abi::Span>((abi::Span::of(&sizes[..]),))
         {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),

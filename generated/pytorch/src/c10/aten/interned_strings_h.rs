@@ -6233,7 +6233,7 @@ pub fn _scaled_addmm_() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(51993, "tenon_tenon_pytorch_scaled_addmm_f3c57363efb0"),
+                >(51997, "tenon_tenon_pytorch_scaled_addmm_f3c57363efb0"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -6848,7 +6848,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(40027, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_fa4c833678c6"),
+                >(40029, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_fa4c833678c6"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -7073,7 +7073,7 @@ pub fn _sparse_semi_structured_apply() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(24091, "tenon_tenon_pytorch_sparse_semi_structured_apply_7407f9198489"),
+                >(24092, "tenon_tenon_pytorch_sparse_semi_structured_apply_7407f9198489"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -7901,7 +7901,7 @@ pub unsafe fn _unsafe_index_put() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(19847, "tenon_tenon_pytorch_unsafe_index_put_22d60c723f2e"),
+                >(19851, "tenon_tenon_pytorch_unsafe_index_put_22d60c723f2e"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -8022,7 +8022,7 @@ pub fn _upsample_bilinear2d_aa_backward() -> crate::c10::Symbol {
                 .get::<
                     unsafe extern "C" fn(Raw),
                 >(
-                    27795,
+                    27796,
                     "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_f48112de4335",
                 ),
         );
@@ -16088,7 +16088,7 @@ pub fn linalg_cholesky() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(45985, "tenon_tenon_pytorch_linalg_cholesky_542d27207db8"),
+                >(45987, "tenon_tenon_pytorch_linalg_cholesky_542d27207db8"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -16373,7 +16373,7 @@ pub fn linalg_lu_factor_ex() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(18421, "tenon_tenon_pytorch_linalg_lu_factor_ex_38db3328ccfb"),
+                >(18422, "tenon_tenon_pytorch_linalg_lu_factor_ex_38db3328ccfb"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -16463,7 +16463,7 @@ pub fn linalg_matrix_rank() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(53170, "tenon_tenon_pytorch_linalg_matrix_rank_96410235aabb"),
+                >(53172, "tenon_tenon_pytorch_linalg_matrix_rank_96410235aabb"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -19818,7 +19818,7 @@ pub fn prod() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(20651, "tenon_tenon_pytorch_prod_d11c486aed95"),
+                >(20652, "tenon_tenon_pytorch_prod_d11c486aed95"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -20988,7 +20988,7 @@ pub fn rnn_relu_cell() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(45448, "tenon_tenon_pytorch_rnn_relu_cell_37cb59737212"),
+                >(45450, "tenon_tenon_pytorch_rnn_relu_cell_37cb59737212"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -21258,7 +21258,7 @@ pub fn rsqrt_() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(43267, "tenon_tenon_pytorch_rsqrt_e393a0f45411"),
+                >(43269, "tenon_tenon_pytorch_rsqrt_e393a0f45411"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -21903,7 +21903,7 @@ pub fn slice_scatter() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(39758, "tenon_tenon_pytorch_slice_scatter_5c3aaeba1e52"),
+                >(39759, "tenon_tenon_pytorch_slice_scatter_5c3aaeba1e52"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -21933,7 +21933,7 @@ pub fn slow_conv3d() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(37764, "tenon_tenon_pytorch_slow_conv3d_f94f536cbc55"),
+                >(37765, "tenon_tenon_pytorch_slow_conv3d_f94f536cbc55"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -21948,7 +21948,7 @@ pub fn slow_conv3d_forward() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(50422, "tenon_tenon_pytorch_slow_conv3d_forward_f280b12626c1"),
+                >(50426, "tenon_tenon_pytorch_slow_conv3d_forward_f280b12626c1"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -22143,7 +22143,7 @@ pub fn softshrink() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(20921, "tenon_tenon_pytorch_softshrink_dfc4a4e5dde7"),
+                >(20922, "tenon_tenon_pytorch_softshrink_dfc4a4e5dde7"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -22773,7 +22773,7 @@ pub fn special_i1() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(25091, "tenon_tenon_pytorch_special_i1_d29407dbe86c"),
+                >(25092, "tenon_tenon_pytorch_special_i1_d29407dbe86c"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -22803,7 +22803,7 @@ pub fn special_laguerre_polynomial_l() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(1383, "tenon_tenon_pytorch_special_laguerre_polynomial_l_0c45a6876ab1"),
+                >(1387, "tenon_tenon_pytorch_special_laguerre_polynomial_l_0c45a6876ab1"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -23001,7 +23001,7 @@ pub fn special_ndtri() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(1849, "tenon_tenon_pytorch_special_ndtri_a7564992b804"),
+                >(1850, "tenon_tenon_pytorch_special_ndtri_a7564992b804"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -23484,7 +23484,7 @@ pub fn stft() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(41557, "tenon_tenon_pytorch_stft_db69ac9cd2c2"),
+                >(41558, "tenon_tenon_pytorch_stft_db69ac9cd2c2"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -23904,7 +23904,7 @@ pub fn tanh() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(35085, "tenon_tenon_pytorch_tanh_bac2a755e872"),
+                >(35086, "tenon_tenon_pytorch_tanh_bac2a755e872"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -24399,7 +24399,7 @@ pub fn triplet_margin_loss() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(15267, "tenon_tenon_pytorch_triplet_margin_loss_126002c1c599"),
+                >(15269, "tenon_tenon_pytorch_triplet_margin_loss_126002c1c599"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -24639,7 +24639,7 @@ pub fn uniform() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(15168, "tenon_tenon_pytorch_uniform_af8a51a724f8"),
+                >(15169, "tenon_tenon_pytorch_uniform_af8a51a724f8"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

@@ -5979,7 +5979,7 @@ pub fn norm_bias_1() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(11704, "tenon_tenon_pytorch_norm_bias_1_66908e6a121c"),
+                >(11705, "tenon_tenon_pytorch_norm_bias_1_66908e6a121c"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -7588,7 +7588,7 @@ pub fn rank() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(45446, "tenon_tenon_pytorch_rank_c6dee3fa0ccd"),
+                >(45447, "tenon_tenon_pytorch_rank_c6dee3fa0ccd"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -8250,7 +8250,7 @@ pub fn scalar2() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(44490, "tenon_tenon_pytorch_scalar2_244ffe6926ee"),
+                >(44491, "tenon_tenon_pytorch_scalar2_244ffe6926ee"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -8674,7 +8674,7 @@ pub fn sequences() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(8201, "tenon_tenon_pytorch_sequences_ca78ca92270c"),
+                >(8202, "tenon_tenon_pytorch_sequences_ca78ca92270c"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -10179,7 +10179,7 @@ pub fn vec2() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(56780, "tenon_tenon_pytorch_vec2_f66b1cabfe82"),
+                >(56781, "tenon_tenon_pytorch_vec2_f66b1cabfe82"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()
@@ -10419,7 +10419,7 @@ pub fn weights() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(24492, "tenon_tenon_pytorch_weights_1f9e427fc261"),
+                >(24493, "tenon_tenon_pytorch_weights_1f9e427fc261"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

@@ -5,6 +5,21 @@ pub use self::__duration_stat::DurationStat;
 #[path = "stat.rs"]
 mod __stat;
 pub use self::__stat::Stat;
+#[cfg(feature = "cuda")]
+#[path = "accelerator_allocator_config.rs"]
+mod __accelerator_allocator_config;
+#[cfg(feature = "cuda")]
+pub use self::__accelerator_allocator_config::AcceleratorAllocatorConfig;
+#[cfg(feature = "cuda")]
+#[path = "config_tokenizer.rs"]
+mod __config_tokenizer;
+#[cfg(feature = "cuda")]
+pub use self::__config_tokenizer::ConfigTokenizer;
+#[cfg(feature = "cuda")]
+#[path = "device_config_parser_hook_registry.rs"]
+mod __device_config_parser_hook_registry;
+#[cfg(feature = "cuda")]
+pub use self::__device_config_parser_hook_registry::DeviceConfigParserHookRegistry;
 #[path = "allocator_h.rs"]
 mod __allocator_h;
 pub use self::__allocator_h::format_size;
@@ -14,3 +29,15 @@ pub use self::__aliases::{StatArray, StatTypes};
 #[path = "enums.rs"]
 mod __enums;
 pub use self::__enums::StatType;
+#[cfg(feature = "cuda")]
+#[path = "allocator_config_h.rs"]
+mod __allocator_config_h;
+#[cfg(feature = "cuda")]
+pub use self::__allocator_config_h::{set_allocator_settings, get_allocator_settings};
+#[cfg(feature = "cuda")]
+#[path = "constants.rs"]
+mod __constants;
+#[cfg(feature = "cuda")]
+pub use self::__constants::{
+    K_SMALL_BUFFER, K_MIN_BLOCK_SIZE, K_SMALL_SIZE, K_MIN_LARGE_ALLOC, K_ROUND_LARGE,
+};

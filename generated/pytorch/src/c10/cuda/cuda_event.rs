@@ -48,12 +48,12 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub unsafe fn new_device_index(
         device_index: i8,
-        handle: *const ::core::ffi::c_void,
+        handle: *const crate::cudaIpcEventHandle_st,
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAEvent>, Error> {
         unsafe {
             match crate::SHIMS
                 .writing::<
-                    (i8, *const ::core::ffi::c_void),
+                    (i8, *const crate::cudaIpcEventHandle_st),
                 >(31336, "tenon_tenon_pytorch_CUDAEvent_32dffb724d23")
                 .take::<abi::OwnedWire>((device_index, handle))
             {
@@ -69,9 +69,9 @@ impl crate::c10::cuda::CUDAEvent {
     /// Other threads' calls wait for it.
     #[doc(alias = "CUDAEvent")]
     #[inline]
-    pub fn new_move(
+    pub fn new_move<'a>(
         mut other: abi::Owned<crate::c10::cuda::CUDAEvent>,
-    ) -> abi::Owned<crate::c10::cuda::CUDAEvent> {
+    ) -> abi::Borrowing<'a, crate::c10::cuda::CUDAEvent> {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
@@ -82,7 +82,9 @@ impl crate::c10::cuda::CUDAEvent {
                         abi::OwnedWire,
                     >((abi::address_mut::<crate::c10::cuda::CUDAEvent>(&mut other),)),
             );
-            abi::raise(abi::within_limit(wire.owned::<crate::c10::cuda::CUDAEvent>()))
+            abi::raise(
+                abi::within_limit(wire.borrowing::<crate::c10::cuda::CUDAEvent>()),
+            )
         }
     }
     #[cfg(feature = "autograd")]
@@ -283,12 +285,12 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub unsafe fn ipc_handle(
         &mut self,
-        handle: *mut ::core::ffi::c_void,
+        handle: *mut crate::cudaIpcEventHandle_st,
     ) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
                 .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
+                    (Raw, *mut crate::cudaIpcEventHandle_st),
                 >(47095, "tenon_tenon_pytorch_ipc_handle_8eacf1abe133")
                 .run((abi::address_mut(self), handle))
         }
@@ -302,56 +304,6 @@ impl crate::c10::cuda::CUDAEvent {
             crate::SHIMS
                 .writing::<(Raw, i8)>(6229, "tenon_tenon_pytorch_create_7f177e3544bb")
                 .run((abi::address_mut(self), device_index))
-        }
-    }
-    #[cfg(feature = "autograd")]
-    /// `c10::cuda::CUDAEvent::operator CUevent_st*() const`, in `c10/cuda/CUDAEvent.h`.
-    ///
-    /// Other threads' calls wait for it.
-    #[doc(alias = "operator CUevent_st*")]
-    #[inline]
-    pub fn to_c_uevent_st_ptr_mut(
-        &mut self,
-    ) -> Result<Option<&mut crate::CUevent_st>, Error> {
-        unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46332, "tenon_tenon_pytorch_operatorCUevent_st_6114b0eac9b3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
-                Ok(wire) => {
-                    Ok(
-                        wire
-                            .take()
-                            .map(|wire| abi::object_mut::<crate::CUevent_st>(wire)),
-                    )
-                }
-                Err(error) => Err(error),
-            }
-        }
-    }
-    #[cfg(feature = "autograd")]
-    /// `cudaEvent_t c10::cuda::CUDAEvent::event() const`, in `c10/cuda/CUDAEvent.h`.
-    ///
-    /// Other threads' calls wait for it.
-    #[doc(alias = "event")]
-    #[inline]
-    pub fn event_mut(&mut self) -> Result<Option<&mut crate::CUevent_st>, Error> {
-        unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44903, "tenon_tenon_pytorch_event_338fe5eaa977")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
-                Ok(wire) => {
-                    Ok(
-                        wire
-                            .take()
-                            .map(|wire| abi::object_mut::<crate::CUevent_st>(wire)),
-                    )
-                }
-                Err(error) => Err(error),
-            }
         }
     }
 }

@@ -85,3 +85,240 @@ pub fn stream_wait_stream(
             .run((abi::address(&waiter), abi::address(&source)))
     }
 }
+/// `void c10::cuda::warn_or_error_on_sync()`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[inline]
+pub unsafe fn warn_or_error_on_sync() -> Result<(), Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (),
+            >(15620, "tenon_tenon_pytorch_warn_or_error_on_sync_e31f0dbef730")
+            .run(())
+    }
+}
+/// `cudaError_t c10::cuda::GetDeviceCount(int *dev_count)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "GetDeviceCount")]
+#[inline]
+pub unsafe fn get_device_count(dev_count: *mut i32) -> Result<crate::cudaError, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (*mut i32,),
+            >(43267, "tenon_tenon_pytorch_GetDeviceCount_c288b7529ef1")
+            .take::<crate::cudaError>((dev_count,))
+    }
+}
+/// `cudaError_t c10::cuda::GetDevice(DeviceIndex *device)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[doc(alias = "GetDevice")]
+#[inline]
+pub unsafe fn get_device(device: *mut i8) -> Result<crate::cudaError, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<(*mut i8,)>(34505, "tenon_tenon_pytorch_GetDevice_99f714537c7f")
+            .take::<crate::cudaError>((device,))
+    }
+}
+/// `cudaError_t c10::cuda::SetDevice(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[inline]
+pub unsafe fn SetDevice(device: i8) -> Result<crate::cudaError, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<(i8,)>(29049, "tenon_tenon_pytorch_SetDevice_dc966e091333")
+            .take::<crate::cudaError>((device,))
+    }
+}
+/// `cudaError_t c10::cuda::SetDevice(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[doc(alias = "SetDevice")]
+#[inline]
+pub unsafe fn SetDevice_with(
+    device: i8,
+    force: bool,
+) -> Result<crate::cudaError, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<(i8, bool)>(36912, "tenon_tenon_pytorch_SetDevice_2653e385ec68")
+            .take::<crate::cudaError>((device, force))
+    }
+}
+/// `cudaError_t c10::cuda::MaybeSetDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[doc(alias = "MaybeSetDevice")]
+#[inline]
+pub unsafe fn maybe_set_device(device: i8) -> Result<crate::cudaError, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<(i8,)>(19821, "tenon_tenon_pytorch_MaybeSetDevice_459ab4961ac8")
+            .take::<crate::cudaError>((device,))
+    }
+}
+/// `DeviceIndex c10::cuda::ExchangeDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[doc(alias = "ExchangeDevice")]
+#[inline]
+pub unsafe fn exchange_device(device: i8) -> Result<i8, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<(i8,)>(12728, "tenon_tenon_pytorch_ExchangeDevice_736006680640")
+            .take::<i8>((device,))
+    }
+}
+/// `DeviceIndex c10::cuda::MaybeExchangeDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[doc(alias = "MaybeExchangeDevice")]
+#[inline]
+pub unsafe fn maybe_exchange_device(device: i8) -> Result<i8, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (i8,),
+            >(17039, "tenon_tenon_pytorch_MaybeExchangeDevice_7deb59b6390f")
+            .take::<i8>((device,))
+    }
+}
+/// `void c10::cuda::SetTargetDevice()`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[doc(alias = "SetTargetDevice")]
+#[inline]
+pub unsafe fn set_target_device() -> Result<(), Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<()>(32555, "tenon_tenon_pytorch_SetTargetDevice_b3b1376b6cf7")
+            .run(())
+    }
+}
+/// `WarningState &c10::cuda::warning_state()`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[inline]
+pub unsafe fn warning_state() -> Result<crate::c10::cuda::WarningState, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<()>(6003, "tenon_tenon_pytorch_warning_state_404dece860e6")
+            .take::<crate::c10::cuda::WarningState>(())
+    }
+}
+/// `void c10::cuda::memcpy_and_sync(void *dst, const void *src, int64_t nbytes, cudaMemcpyKind kind, cudaStream_t stream)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[inline]
+pub unsafe fn memcpy_and_sync(
+    dst: *mut ::core::ffi::c_void,
+    src: impl AsRef<[u8]>,
+    kind: crate::cudaMemcpyKind,
+    stream: abi::Ptr<crate::CUstream_st>,
+) -> Result<(), Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (
+                    *mut ::core::ffi::c_void,
+                    abi::Span,
+                    crate::cudaMemcpyKind,
+                    abi::Ptr<crate::CUstream_st>,
+                ),
+            >(40793, "tenon_tenon_pytorch_memcpy_and_sync_085c78f0e4a1")
+            .run((dst, abi::bytes(&src), kind, stream))
+    }
+}
+/// `void c10::cuda::stream_synchronize(cudaStream_t stream)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// # Safety
+/// Each raw pointer must be valid for all that the C++ function does with it.
+#[inline]
+pub unsafe fn stream_synchronize(
+    stream: abi::Ptr<crate::CUstream_st>,
+) -> Result<(), Error> {
+    unsafe {
+        crate::SHIMS
+            .calling::<
+                (abi::Ptr<crate::CUstream_st>,),
+            >(1188, "tenon_tenon_pytorch_stream_synchronize_48a0f5aa330a")
+            .run((stream,))
+    }
+}
+/// `bool c10::cuda::hasPrimaryContext(DeviceIndex device_index)`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[doc(alias = "hasPrimaryContext")]
+#[inline]
+pub unsafe fn has_primary_context(device_index: i8) -> Result<bool, Error> {
+    unsafe {
+        crate::SHIMS
+            .writing::<
+                (i8,),
+            >(59449, "tenon_tenon_pytorch_hasPrimaryContext_af88f4bbd131")
+            .take::<bool>((device_index,))
+    }
+}
+/// `std::optional<DeviceIndex> c10::cuda::getDeviceIndexWithPrimaryContext()`, in `c10/cuda/CUDAFunctions.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+#[doc(alias = "getDeviceIndexWithPrimaryContext")]
+#[inline]
+pub unsafe fn get_device_index_with_primary_context() -> Result<Option<i8>, Error> {
+    unsafe {
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(48534, "tenon_tenon_pytorch_getDeviceIndexWithPrimaryContext_6292d365dd1f")
+            .take::<abi::Maybe<i8>>(())
+        {
+            Ok(wire) => Ok(wire.take()),
+            Err(error) => Err(error),
+        }
+    }
+}

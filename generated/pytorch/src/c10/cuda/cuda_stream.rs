@@ -262,7 +262,7 @@ impl crate::c10::cuda::CUDAStream {
     pub fn pack3(&self) -> Result<crate::c10::StreamData3, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(45444, "tenon_tenon_pytorch_pack3_e266300ce0e8")
+                .writing::<(Raw,)>(45446, "tenon_tenon_pytorch_pack3_e266300ce0e8")
                 .take::<crate::c10::StreamData3>((abi::address(self),))
         }
     }

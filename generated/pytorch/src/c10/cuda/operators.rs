@@ -16,3 +16,15 @@ impl ::core::fmt::Display for crate::c10::cuda::CUDAStream {
         )
     }
 }
+impl ::core::fmt::Display for crate::c10::cuda::CaptureStatus {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        abi::display(
+            formatter,
+            |stream| {
+                let _ = abi::raise(
+                    crate::c10::cuda::op_shl_capture_status(stream, *self),
+                );
+            },
+        )
+    }
+}

@@ -26,7 +26,7 @@ impl crate::c10::dispatch_key_set::iterator {
     > {
         unsafe {
             match crate::SHIMS
-                .writing::<()>(10973, "tenon_tenon_pytorch_iterator_1a8fd5de29aa")
+                .writing::<()>(10974, "tenon_tenon_pytorch_iterator_1a8fd5de29aa")
                 .take::<abi::OwnedWire>(())
             {
                 Ok(wire) => {

@@ -129,7 +129,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(44358, "tenon_tenon_pytorch_version_c6f348a7496c"),
+                    >(44361, "tenon_tenon_pytorch_version_c6f348a7496c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()

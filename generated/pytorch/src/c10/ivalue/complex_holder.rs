@@ -35,7 +35,7 @@ impl crate::c10::ivalue::ComplexHolder {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(43974, "tenon_tenon_pytorch_operator_b823da490d97")
+                >(43976, "tenon_tenon_pytorch_operator_b823da490d97")
                 .run((abi::address(self), abi::address(other)))
         }
     }

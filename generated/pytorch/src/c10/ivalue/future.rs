@@ -21,7 +21,7 @@ impl crate::c10::ivalue::Future {
     pub fn wait_and_throw(&self) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
-                .calling::<(Raw,)>(3757, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")
+                .calling::<(Raw,)>(3760, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")
                 .run((abi::address(self),))
         }
     }

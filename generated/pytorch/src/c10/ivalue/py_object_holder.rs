@@ -99,7 +99,7 @@ impl crate::c10::ivalue::PyObjectHolder {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(22653, "tenon_tenon_pytorch_toIValue_636af577b8e6")
+                >(22655, "tenon_tenon_pytorch_toIValue_636af577b8e6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -2216,7 +2216,7 @@ pub unsafe fn unchecked_unwrap_optional() -> crate::c10::Symbol {
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw),
-                >(27052, "tenon_tenon_pytorch_unchecked_unwrap_optional_2a82076b0489"),
+                >(27058, "tenon_tenon_pytorch_unchecked_unwrap_optional_2a82076b0489"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

@@ -69,7 +69,7 @@ unsafe impl abi::Element for crate::c10::storage_impl::use_byte_size_t {
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
             crate::SHIMS
-                .calling::<(usize,)>(10971, "tenon_tenon_pytorch_array_c3594a725cc5")
+                .calling::<(usize,)>(10972, "tenon_tenon_pytorch_array_c3594a725cc5")
                 .take::<abi::OwnedWire>((len,))
         }
     }

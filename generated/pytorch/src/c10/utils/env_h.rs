@@ -58,7 +58,7 @@ pub fn has_env(name: impl AsRef<[u8]>) -> bool {
     unsafe {
         abi::raise(
             crate::SHIMS
-                .writing::<(Raw,)>(13253, "tenon_tenon_pytorch_has_env_aa374e81607d")
+                .writing::<(Raw,)>(13254, "tenon_tenon_pytorch_has_env_aa374e81607d")
                 .ask::<bool>((abi::address(name.as_c_str()),)),
         )
     }

@@ -502,7 +502,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(46803, "tenon_tenon_pytorch_reduce_fb7f89e1a4bd")
+                >(46806, "tenon_tenon_pytorch_reduce_fb7f89e1a4bd")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1624,7 +1624,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
             match crate::SHIMS
                 .writing::<
                     (Raw, Raw, Raw),
-                >(62459, "tenon_tenon_pytorch_reduce_scatter_base_08d6c638c6e9")
+                >(62461, "tenon_tenon_pytorch_reduce_scatter_base_08d6c638c6e9")
                 .take::<
                     abi::SharedWire,
                 >((
@@ -2154,7 +2154,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(27125, "tenon_tenon_pytorch_startCoalescing_60ee6614438f")
+                >(27126, "tenon_tenon_pytorch_startCoalescing_60ee6614438f")
                 .run((abi::address(self),))
         }
     }
@@ -2204,7 +2204,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(1527, "tenon_tenon_pytorch_endTimeEstimate_22e6dcdef0bf")
+                >(1528, "tenon_tenon_pytorch_endTimeEstimate_22e6dcdef0bf")
                 .take::<f32>((abi::address(self),))
         }
     }
@@ -2689,12 +2689,12 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub unsafe fn register_mem_pool(
         &self,
-        pool: *mut ::core::ffi::c_void,
+        pool: abi::Ptr<crate::at::cuda::MemPool>,
     ) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
                 .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
+                    (Raw, abi::Ptr<crate::at::cuda::MemPool>),
                 >(9981, "tenon_tenon_pytorch_registerMemPool_d0d83cdcf44b")
                 .run((abi::address(self), pool))
         }
@@ -2709,13 +2709,13 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub unsafe fn register_mem_pool_with(
         &self,
-        pool: *mut ::core::ffi::c_void,
+        pool: abi::Ptr<crate::at::cuda::MemPool>,
         symm: bool,
     ) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
                 .writing::<
-                    (Raw, *mut ::core::ffi::c_void, bool),
+                    (Raw, abi::Ptr<crate::at::cuda::MemPool>, bool),
                 >(15772, "tenon_tenon_pytorch_registerMemPool_5069cdd576db")
                 .run((abi::address(self), pool, symm))
         }
@@ -2730,12 +2730,12 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub unsafe fn deregister_mem_pool(
         &self,
-        pool: *mut ::core::ffi::c_void,
+        pool: abi::Ptr<crate::at::cuda::MemPool>,
     ) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
                 .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
+                    (Raw, abi::Ptr<crate::at::cuda::MemPool>),
                 >(19523, "tenon_tenon_pytorch_deregisterMemPool_e075ac51a422")
                 .run((abi::address(self), pool))
         }
@@ -2850,14 +2850,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     pub unsafe fn lookup_segment_window(
         &self,
         ptr: *const ::core::ffi::c_void,
-    ) -> Result<(*mut ::core::ffi::c_void, usize), Error> {
+    ) -> Result<(abi::Ptr<crate::ncclWindow_vidmem>, usize), Error> {
         unsafe {
             match crate::SHIMS
                 .writing::<
                     (Raw, *const ::core::ffi::c_void),
                 >(51702, "tenon_tenon_pytorch_lookupSegmentWindow_dbcff5478146")
                 .take::<
-                    abi::Pair<*mut ::core::ffi::c_void, abi::Pair<usize, abi::End>>,
+                    abi::Pair<
+                        abi::Ptr<crate::ncclWindow_vidmem>,
+                        abi::Pair<usize, abi::End>,
+                    >,
                 >((abi::address(self), ptr))
             {
                 Ok(wire) => {
@@ -2868,6 +2871,26 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 }
                 Err(error) => Err(error),
             }
+        }
+    }
+    /// `ncclResult_t c10d::nccl2::ProcessGroupNCCL::ensureSegmentWindow(const void *ptr)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "ensureSegmentWindow")]
+    #[inline]
+    pub unsafe fn ensure_segment_window(
+        &self,
+        ptr: *const ::core::ffi::c_void,
+    ) -> Result<crate::ncclResult_t, Error> {
+        unsafe {
+            crate::SHIMS
+                .writing::<
+                    (Raw, *const ::core::ffi::c_void),
+                >(16859, "tenon_tenon_pytorch_ensureSegmentWindow_246f6ca06efe")
+                .take::<crate::ncclResult_t>((abi::address(self), ptr))
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::supportsAbortHooks() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2925,13 +2948,41 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     /// `NcclApi *c10d::nccl2::ProcessGroupNCCL::getNcclApi() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
     #[doc(alias = "getNcclApi")]
     #[inline]
-    pub fn get_nccl_api(&self) -> Result<*mut ::core::ffi::c_void, Error> {
+    pub unsafe fn get_nccl_api(
+        &self,
+    ) -> Result<abi::Ptr<crate::c10d::nccl2::NcclApi>, Error> {
         unsafe {
             crate::SHIMS
                 .writing::<(Raw,)>(18647, "tenon_tenon_pytorch_getNcclApi_7abf6bdfc3aa")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+                .take::<abi::Ptr<crate::c10d::nccl2::NcclApi>>((abi::address(self),))
+        }
+    }
+    /// `void c10d::nccl2::ProcessGroupNCCL::setNcclApi(std::shared_ptr<NcclApi> api)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
+    #[doc(alias = "setNcclApi")]
+    #[inline]
+    pub unsafe fn set_nccl_api(
+        &self,
+        api: &abi::Shared<crate::c10d::nccl2::NcclApi>,
+    ) -> Result<(), Error> {
+        unsafe {
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62484, "tenon_tenon_pytorch_setNcclApi_01cc2a5d41d6")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10d::nccl2::NcclApi>(&api),
+                ))
         }
     }
     /// `const at::Device &c10d::nccl2::ProcessGroupNCCL::getDevice() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2986,6 +3037,35 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                     (Raw,),
                 >(45894, "tenon_tenon_pytorch_collectivesTimingEnabled_cec8e1891949")
                 .take::<bool>((abi::address(self),))
+        }
+    }
+    /// `const std::shared_ptr<NCCLEventPool> &c10d::nccl2::ProcessGroupNCCL::getEventPool() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// `self` must outlive the result, which may point into it.
+    #[doc(alias = "getEventPool")]
+    #[inline]
+    pub unsafe fn get_event_pool(
+        &self,
+    ) -> Result<Option<abi::Shared<crate::c10d::nccl2::NCCLEventPool>>, Error> {
+        unsafe {
+            match crate::SHIMS
+                .writing::<(Raw,)>(4904, "tenon_tenon_pytorch_getEventPool_0db242e19a05")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::c10d::nccl2::NCCLEventPool>()
+                            }),
+                    )
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr< ::c10d::Backend> c10d::nccl2::ProcessGroupNCCL::shrink(const std::vector<int64_t> &ranks_to_exclude, int shrink_flags = 0, const c10::intrusive_ptr< ::c10d::Backend::Options> &opts_override = nullptr)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.

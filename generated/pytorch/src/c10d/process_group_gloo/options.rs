@@ -282,7 +282,7 @@ impl crate::c10d::process_group_gloo::Options {
             match crate::SHIMS
                 .writing::<
                     (abi::Time,),
-                >(18418, "tenon_tenon_pytorch_create_74664593a70e")
+                >(18420, "tenon_tenon_pytorch_create_74664593a70e")
                 .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of_signed(timeout),))
             {
                 Ok(wire) => {

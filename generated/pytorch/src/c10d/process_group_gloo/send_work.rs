@@ -13,7 +13,7 @@ impl crate::c10d::process_group_gloo::SendWork {
     pub fn wait(&self) -> Result<bool, Error> {
         unsafe {
             crate::SHIMS
-                .calling::<(Raw,)>(30191, "tenon_tenon_pytorch_wait_4bef8cb08feb")
+                .calling::<(Raw,)>(30192, "tenon_tenon_pytorch_wait_4bef8cb08feb")
                 .take::<bool>((abi::address(self),))
         }
     }
@@ -128,7 +128,7 @@ impl crate::c10d::process_group_gloo::SendWork {
             crate::SHIMS
                 .calling::<
                     (Raw, abi::Time),
-                >(10987, "tenon_tenon_pytorch_wait_2cd4fa788d7e")
+                >(10989, "tenon_tenon_pytorch_wait_2cd4fa788d7e")
                 .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
         }
     }

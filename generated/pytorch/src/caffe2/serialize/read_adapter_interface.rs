@@ -89,7 +89,7 @@ impl abi::Share for crate::caffe2::serialize::ReadAdapterInterface {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(47061, "tenon_tenon_pytorch_share_a3a83397f424")
+                    .calling::<(Raw,)>(47065, "tenon_tenon_pytorch_share_a3a83397f424")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::caffe2::serialize::ReadAdapterInterface>()

@@ -105,7 +105,7 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             crate::SHIMS
                 .writing::<
                     (Raw, u32),
-                >(10704, "tenon_tenon_pytorch_set_attr_version_77b201612c40")
+                >(10705, "tenon_tenon_pytorch_set_attr_version_77b201612c40")
                 .run((abi::address_mut(self), new_attr_version))
         }
     }

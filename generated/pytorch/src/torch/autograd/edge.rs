@@ -88,7 +88,7 @@ impl crate::torch::autograd::Edge {
                 crate::SHIMS
                     .writing::<
                         (Raw, Raw),
-                    >(17042, "tenon_tenon_pytorch_operator_01367fc08478")
+                    >(17043, "tenon_tenon_pytorch_operator_01367fc08478")
                     .ask::<bool>((abi::address(self), abi::address(other))),
             )
         }

@@ -537,7 +537,7 @@ impl crate::torch::autograd::Node {
             match crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(10703, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
+                >(10704, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
                 .take_allocated::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
@@ -908,7 +908,7 @@ impl crate::torch::autograd::Node {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(50414, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
+                >(50415, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
                 .take::<bool>((abi::address(self),))
         }
     }

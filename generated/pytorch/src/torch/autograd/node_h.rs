@@ -31,7 +31,7 @@ pub fn fire_node_creation_hooks(
         crate::SHIMS
             .writing::<
                 (Raw,),
-            >(32516, "tenon_tenon_pytorch_fire_node_creation_hooks_0755c67ebaed")
+            >(32517, "tenon_tenon_pytorch_fire_node_creation_hooks_0755c67ebaed")
             .run((abi::share::<crate::torch::autograd::Node>(&node),))
     }
 }

@@ -44,7 +44,7 @@ impl crate::torch::autograd::ViewInfo {
     > {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(12589, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")
+                .writing::<(Raw,)>(12590, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")
                 .take::<abi::Invocable>((abi::address(self),))
             {
                 Ok(wire) => {

@@ -589,7 +589,7 @@ impl crate::torch::enumtype::_compute_enum_name {
     ) -> Result<abi::BString, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, Raw)>(9582, "tenon_tenon_pytorch_operator_faf0b202721a")
+                .writing::<(Raw, Raw)>(9585, "tenon_tenon_pytorch_operator_faf0b202721a")
                 .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
             {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),

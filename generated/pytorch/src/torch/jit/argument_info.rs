@@ -18,7 +18,7 @@ impl crate::torch::jit::ArgumentInfo {
     pub fn defined(&self) -> Result<bool, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(34583, "tenon_tenon_pytorch_defined_5e911be6695f")
+                .writing::<(Raw,)>(34584, "tenon_tenon_pytorch_defined_5e911be6695f")
                 .take::<bool>((abi::address(self),))
         }
     }

@@ -42,7 +42,7 @@ pub fn op_shl_argument_spec(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(27790, "tenon_tenon_pytorch_operator_c9e4d37b2e87")
+            >(27791, "tenon_tenon_pytorch_operator_c9e4d37b2e87")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

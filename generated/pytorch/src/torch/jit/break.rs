@@ -76,7 +76,7 @@ unsafe impl abi::Native for crate::torch::jit::Break {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(65168, "tenon_tenon_pytorch_size_273965e44405")
+                        .calling::<()>(65169, "tenon_tenon_pytorch_size_273965e44405")
                         .ask::<usize>(()),
                 )
             }

@@ -169,7 +169,7 @@ impl crate::torch::jit::buffer_list {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(29916, "tenon_tenon_pytorch_iter_1af4cea936c0")
+                    .reading::<(Raw,)>(29918, "tenon_tenon_pytorch_iter_1af4cea936c0")
                     .take::<abi::Invocable>((abi::address(self),)),
             );
             {

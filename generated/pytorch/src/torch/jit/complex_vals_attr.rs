@@ -54,7 +54,7 @@ impl crate::torch::jit::ComplexValsAttr {
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(18420, "tenon_tenon_pytorch_kind_0c824dd3dbcd")
+                .writing::<(Raw,)>(18421, "tenon_tenon_pytorch_kind_0c824dd3dbcd")
                 .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }

@@ -21,7 +21,7 @@ impl abi::Share for crate::torch::jit::DeserializationStorageContext {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(22335, "tenon_tenon_pytorch_share_e3ca54caba61")
+                    .calling::<(Raw,)>(22337, "tenon_tenon_pytorch_share_e3ca54caba61")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::jit::DeserializationStorageContext>()

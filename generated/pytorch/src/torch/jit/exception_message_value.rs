@@ -157,7 +157,7 @@ impl abi::Share for crate::torch::jit::ExceptionMessageValue {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(1309, "tenon_tenon_pytorch_share_52ee362c608a")
+                    .calling::<(Raw,)>(1311, "tenon_tenon_pytorch_share_52ee362c608a")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::jit::ExceptionMessageValue>()

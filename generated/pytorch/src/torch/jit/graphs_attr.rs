@@ -154,7 +154,7 @@ unsafe impl abi::Native for crate::torch::jit::GraphsAttr {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(22489, "tenon_tenon_pytorch_size_ac47830724a1")
+                        .calling::<()>(22491, "tenon_tenon_pytorch_size_ac47830724a1")
                         .ask::<usize>(()),
                 )
             }

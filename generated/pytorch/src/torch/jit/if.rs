@@ -49,7 +49,7 @@ impl crate::torch::jit::If {
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(47139, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")
+                .writing::<(Raw,)>(47141, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")
                 .take::<abi::OwnedWire>((abi::address(self),))
             {
                 Ok(wire) => {

@@ -1214,7 +1214,7 @@ pub fn load_string_with(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(4813, "tenon_tenon_pytorch_load_709b49d1263f")
+            >(4814, "tenon_tenon_pytorch_load_709b49d1263f")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

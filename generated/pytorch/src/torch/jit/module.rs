@@ -638,7 +638,7 @@ impl crate::torch::jit::Module {
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(24088, "tenon_tenon_pytorch_parameters_341737d9f782")
+                .writing::<(Raw,)>(24089, "tenon_tenon_pytorch_parameters_341737d9f782")
                 .take::<abi::OwnedWire>((abi::address(self),))
             {
                 Ok(wire) => {

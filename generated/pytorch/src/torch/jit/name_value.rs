@@ -171,7 +171,7 @@ unsafe impl abi::Native for crate::torch::jit::NameValue {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(1966, "tenon_tenon_pytorch_size_ae011e981694")
+                        .calling::<()>(1968, "tenon_tenon_pytorch_size_ae011e981694")
                         .ask::<usize>(()),
                 )
             }

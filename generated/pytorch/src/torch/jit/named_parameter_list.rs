@@ -112,7 +112,7 @@ impl crate::torch::jit::named_parameter_list {
             match crate::SHIMS
                 .writing::<
                     (abi::Pair<Raw, bool>,),
-                >(2806, "tenon_tenon_pytorch_slot_list_impl_f9ddeb38f97d")
+                >(2807, "tenon_tenon_pytorch_slot_list_impl_f9ddeb38f97d")
                 .take::<abi::OwnedWire>((arg0.source(),))
             {
                 Ok(wire) => {
@@ -161,7 +161,7 @@ impl crate::torch::jit::named_parameter_list {
             match crate::SHIMS
                 .writing::<
                     (Raw, abi::Pair<Raw, bool>),
-                >(54344, "tenon_tenon_pytorch_operator_633a17cb2421")
+                >(54346, "tenon_tenon_pytorch_operator_633a17cb2421")
                 .take::<Raw>((abi::address_mut(self), arg0.source()))
             {
                 Ok(wire) => {

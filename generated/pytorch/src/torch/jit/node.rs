@@ -443,7 +443,7 @@ impl crate::torch::jit::Node {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(36713, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")
+                >(36715, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")
                 .run((
                     abi::address_mut(self),
                     abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
@@ -508,7 +508,7 @@ impl crate::torch::jit::Node {
     pub fn outputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(399, "tenon_tenon_pytorch_outputs_0571adee6ddd")
+                .writing::<(Raw,)>(401, "tenon_tenon_pytorch_outputs_0571adee6ddd")
                 .take::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
@@ -1363,7 +1363,7 @@ impl crate::torch::jit::Node {
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(15264, "tenon_tenon_pytorch_iterator_8cfde105f0af")
+                .writing::<(Raw,)>(15266, "tenon_tenon_pytorch_iterator_8cfde105f0af")
                 .take::<abi::OwnedWire>((abi::address_mut(self),))
             {
                 Ok(wire) => {

@@ -227,7 +227,7 @@ pub fn unpickle_reader<
         crate::SHIMS
             .writing::<
                 (Raw, Raw, abi::Span),
-            >(57229, "tenon_tenon_pytorch_unpickle_c2af44eda976")
+            >(57230, "tenon_tenon_pytorch_unpickle_c2af44eda976")
             .take::<
                 crate::c10::IValue,
             >((reader.offer(), type_resolver.offer(), abi::Span::of(&tensor_table[..])))

@@ -33,7 +33,7 @@ impl crate::torch::jit::Property {
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(21218, "tenon_tenon_pytorch_name_84ed268776d2")
+                .writing::<(Raw,)>(21220, "tenon_tenon_pytorch_name_84ed268776d2")
                 .take::<abi::OwnedWire>((abi::address(self),))
             {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),

@@ -74,7 +74,7 @@ impl crate::torch::jit::RangeValue {
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(1561, "tenon_tenon_pytorch_kind_7c43abcf796f")
+                .writing::<(Raw,)>(1562, "tenon_tenon_pytorch_kind_7c43abcf796f")
                 .take_allocated::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),

@@ -336,7 +336,7 @@ impl crate::torch::jit::SimpleValue {
     pub fn get_value(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(45328, "tenon_tenon_pytorch_getValue_0b3779e3e587")
+                .writing::<(Raw,)>(45332, "tenon_tenon_pytorch_getValue_0b3779e3e587")
                 .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }

@@ -94,7 +94,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(13095, "tenon_tenon_pytorch_operator_0560bc6937b6")
+                .writing::<(Raw,)>(13098, "tenon_tenon_pytorch_operator_0560bc6937b6")
                 .take::<abi::OwnedWire>((abi::address(self),))
             {
                 Ok(wire) => {

@@ -128,7 +128,7 @@ impl crate::torch::jit::StringsAttr {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(11086, "tenon_tenon_pytorch_operator_0852783c6d4f")
+                >(11087, "tenon_tenon_pytorch_operator_0852783c6d4f")
                 .run((abi::address_mut(self), abi::address(other)))
         }
     }
@@ -153,7 +153,7 @@ unsafe impl abi::Native for crate::torch::jit::StringsAttr {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(36715, "tenon_tenon_pytorch_size_d355e0d61be8")
+                        .calling::<()>(36716, "tenon_tenon_pytorch_size_d355e0d61be8")
                         .ask::<usize>(()),
                 )
             }

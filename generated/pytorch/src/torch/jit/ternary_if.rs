@@ -48,7 +48,7 @@ impl crate::torch::jit::TernaryIf {
     pub fn true_expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(9710, "tenon_tenon_pytorch_true_expr_09e7a3e4877b")
+                .writing::<(Raw,)>(9711, "tenon_tenon_pytorch_true_expr_09e7a3e4877b")
                 .take::<abi::OwnedWire>((abi::address(self),))
             {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),

@@ -500,7 +500,7 @@ impl crate::torch::jit::Unpickler {
             crate::SHIMS
                 .writing::<
                     (Raw, u64),
-                >(9808, "tenon_tenon_pytorch_set_version_d6542c9dc96a")
+                >(9809, "tenon_tenon_pytorch_set_version_d6542c9dc96a")
                 .run((abi::address_mut(self), version_number))
         }
     }

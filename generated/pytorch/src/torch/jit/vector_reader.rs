@@ -13,7 +13,7 @@ impl crate::torch::jit::VectorReader {
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(24397, "tenon_tenon_pytorch_size_4a92a56ee183")
+                .writing::<(Raw,)>(24399, "tenon_tenon_pytorch_size_4a92a56ee183")
                 .take::<usize>((abi::address(self),))
         }
     }
@@ -49,7 +49,7 @@ unsafe impl abi::Native for crate::torch::jit::VectorReader {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(61604, "tenon_tenon_pytorch_size_70a076e4709e")
+                        .calling::<()>(61605, "tenon_tenon_pytorch_size_70a076e4709e")
                         .ask::<usize>(()),
                 )
             }

@@ -53,7 +53,7 @@ impl crate::torch::jit::Wrap_Block {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(45987, "tenon_tenon_pytorch_operator_fda6acd8fd07")
+                >(45988, "tenon_tenon_pytorch_operator_fda6acd8fd07")
                 .run((abi::address(self), abi::address(other)))
         }
     }
@@ -145,7 +145,7 @@ unsafe impl abi::Native for crate::torch::jit::Wrap_Block {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(1529, "tenon_tenon_pytorch_size_0c2c3df8832a")
+                        .calling::<()>(1530, "tenon_tenon_pytorch_size_0c2c3df8832a")
                         .ask::<usize>(()),
                 )
             }

@@ -12,7 +12,7 @@ pub fn nested_tensor(
         crate::SHIMS
             .writing::<
                 (abi::Span,),
-            >(7259, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759")
+            >(7261, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759")
             .take::<crate::at::Tensor>((abi::Span::of(&nested_tensor_data[..]),))
     }
 }
@@ -110,7 +110,7 @@ pub fn to_padded_tensor_with(
         crate::SHIMS
             .writing::<
                 (Raw, f64, abi::Maybe<abi::Span>),
-            >(41396, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")
+            >(41397, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")
             .take::<
                 crate::at::Tensor,
             >((abi::address(self_), padding, abi::Maybe::span(output_size)))

@@ -66,7 +66,7 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             match crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(47435, "tenon_tenon_pytorch_output_size_873b5d6f79df")
+                >(47436, "tenon_tenon_pytorch_output_size_873b5d6f79df")
                 .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
             {
                 Ok(wire) => {

@@ -147,7 +147,7 @@ unsafe impl abi::Native for crate::torch::nn::AvgPool2d {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(52797, "tenon_tenon_pytorch_size_92b1928f274d")
+                        .calling::<()>(52799, "tenon_tenon_pytorch_size_92b1928f274d")
                         .ask::<usize>(()),
                 )
             }

@@ -207,7 +207,7 @@ unsafe impl abi::Downcast<
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(62590, "tenon_tenon_pytorch_cast_d5684eef4949")
+                    .calling::<(Raw,)>(62591, "tenon_tenon_pytorch_cast_d5684eef4949")
                     .ask::<Raw>((object,)),
             )
         }

@@ -380,7 +380,7 @@ impl crate::torch::nn::BCELossOptions {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(13254, "tenon_tenon_pytorch_operator_1e8336d24a32")
+                >(13255, "tenon_tenon_pytorch_operator_1e8336d24a32")
                 .run((abi::address_mut(self), abi::address(other)))
         }
     }

@@ -66,7 +66,7 @@ impl crate::torch::nn::BilinearImpl {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(29919, "tenon_tenon_pytorch_reset_parameters_6baaac9714d3")
+                >(29920, "tenon_tenon_pytorch_reset_parameters_6baaac9714d3")
                 .run((abi::address(self),))
         }
     }

@@ -14,13 +14,13 @@ impl crate::torch::nn::Cloneable_SiLUImpl {
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(10017, "tenon_tenon_pytorch_reset_bf5598798170")
+                .writing::<(Raw,)>(10019, "tenon_tenon_pytorch_reset_bf5598798170")
                 .run((abi::address(self),))
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::SiLUImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -40,7 +40,7 @@ impl crate::torch::nn::Cloneable_SiLUImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::SiLUImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(

@@ -20,7 +20,7 @@ impl crate::torch::nn::Cloneable_TanhImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::TanhImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -40,7 +40,7 @@ impl crate::torch::nn::Cloneable_TanhImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::TanhImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(

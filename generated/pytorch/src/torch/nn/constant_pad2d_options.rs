@@ -124,7 +124,7 @@ impl crate::torch::nn::ConstantPad2dOptions {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(916, "tenon_tenon_pytorch_padding_249af26250de"),
+                    >(917, "tenon_tenon_pytorch_padding_249af26250de"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())

@@ -109,7 +109,7 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(50416, "tenon_tenon_pytorch_pretty_print_af7d9bf49bf9")
+                >(50417, "tenon_tenon_pytorch_pretty_print_af7d9bf49bf9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -181,7 +181,7 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(64800, "tenon_tenon_pytorch_share_49c615354b69")
+                    .calling::<(Raw,)>(64801, "tenon_tenon_pytorch_share_49c615354b69")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>()

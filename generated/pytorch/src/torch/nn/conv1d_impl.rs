@@ -224,7 +224,7 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Conv1d
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(12588, "tenon_tenon_pytorch_cast_40a655afb3df")
+                    .calling::<(Raw,)>(12589, "tenon_tenon_pytorch_cast_40a655afb3df")
                     .ask::<Raw>((object,)),
             )
         }

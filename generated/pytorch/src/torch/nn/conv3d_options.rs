@@ -971,7 +971,7 @@ impl crate::torch::nn::Conv3dOptions {
                             >,
                         >,
                     ),
-                >(45988, "tenon_tenon_pytorch_padding_mode_004e0d9d9633")
+                >(45989, "tenon_tenon_pytorch_padding_mode_004e0d9d9633")
                 .take::<
                     Raw,
                 >((

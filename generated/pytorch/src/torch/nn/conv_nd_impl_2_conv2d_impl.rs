@@ -96,7 +96,7 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(3760, "tenon_tenon_pytorch_weight_9e7cd548f299")
+                    .reading::<(Raw,)>(3762, "tenon_tenon_pytorch_weight_9e7cd548f299")
                     .take::<crate::at::Tensor>((abi::address(self),)),
             )
         }

@@ -171,7 +171,7 @@ unsafe impl abi::Native for crate::torch::nn::CosineSimilarityImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(50556, "tenon_tenon_pytorch_size_c1b470edd7c2")
+                        .calling::<()>(50557, "tenon_tenon_pytorch_size_c1b470edd7c2")
                         .ask::<usize>(()),
                 )
             }

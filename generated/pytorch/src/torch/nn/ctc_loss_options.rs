@@ -361,7 +361,7 @@ impl crate::torch::nn::CTCLossOptions {
             match crate::SHIMS
                 .writing::<
                     (Raw, bool),
-                >(705, "tenon_tenon_pytorch_zero_infinity_864d72926159")
+                >(706, "tenon_tenon_pytorch_zero_infinity_864d72926159")
                 .take::<Raw>((abi::address_mut(self), new_zero_infinity))
             {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),

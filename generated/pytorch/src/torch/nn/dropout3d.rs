@@ -130,7 +130,7 @@ impl ToOwned for crate::torch::nn::Dropout3d {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(45141, "tenon_tenon_pytorch_copy_c13fdecc9233")
+                    .reading::<(Raw,)>(45142, "tenon_tenon_pytorch_copy_c13fdecc9233")
                     .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>()))

@@ -596,7 +596,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .writing::<(Raw,)>(15166, "tenon_tenon_pytorch_mode_52ef73dd33ac")
+                    .writing::<(Raw,)>(15168, "tenon_tenon_pytorch_mode_52ef73dd33ac")
                     .take::<
                         abi::Pair<
                             abi::Maybe<crate::torch::enumtype::kSum>,

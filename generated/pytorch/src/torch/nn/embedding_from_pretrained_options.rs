@@ -518,7 +518,7 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, bool)>(52599, "tenon_tenon_pytorch_sparse_215e9c9a641e")
+                .writing::<(Raw, bool)>(52600, "tenon_tenon_pytorch_sparse_215e9c9a641e")
                 .take::<Raw>((abi::address_mut(self), new_sparse))
             {
                 Ok(wire) => {

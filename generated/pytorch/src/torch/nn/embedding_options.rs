@@ -627,7 +627,7 @@ impl crate::torch::nn::EmbeddingOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, Raw)>(1313, "tenon_tenon_pytorch_weight_2439ff5bc271")
+                .writing::<(Raw, Raw)>(1317, "tenon_tenon_pytorch_weight_2439ff5bc271")
                 .take::<Raw>((abi::address_mut(self), abi::address(new__weight)))
             {
                 Ok(wire) => {

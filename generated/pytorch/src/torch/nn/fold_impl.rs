@@ -187,7 +187,7 @@ impl abi::Share for crate::torch::nn::FoldImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(36575, "tenon_tenon_pytorch_share_2a8207a30b26")
+                    .calling::<(Raw,)>(36576, "tenon_tenon_pytorch_share_2a8207a30b26")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::FoldImpl>()

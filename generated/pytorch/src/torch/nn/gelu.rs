@@ -68,7 +68,7 @@ impl crate::torch::nn::GELU {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(45332, "tenon_tenon_pytorch_operator_2a8c88a5ef78")
+                >(45334, "tenon_tenon_pytorch_operator_2a8c88a5ef78")
                 .run((abi::address_mut(self), abi::address(other)))
         }
     }

@@ -186,7 +186,7 @@ impl abi::Share for crate::torch::nn::GELUImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(43904, "tenon_tenon_pytorch_share_914249fb8bd4")
+                    .calling::<(Raw,)>(43907, "tenon_tenon_pytorch_share_914249fb8bd4")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::GELUImpl>()

@@ -149,7 +149,7 @@ impl crate::torch::nn::GroupNormImpl {
                 crate::SHIMS
                     .writing::<
                         (Raw, Raw),
-                    >(27791, "tenon_tenon_pytorch_options_852d370386b5")
+                    >(27792, "tenon_tenon_pytorch_options_852d370386b5")
                     .ask::<()>((abi::address(self), abi::address(&value))),
             )
         }

@@ -428,7 +428,7 @@ impl crate::torch::nn::GRUOptions {
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, f64)>(23315, "tenon_tenon_pytorch_dropout_4b3b56097421")
+                .writing::<(Raw, f64)>(23316, "tenon_tenon_pytorch_dropout_4b3b56097421")
                 .take::<Raw>((abi::address_mut(self), new_dropout))
             {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),

@@ -69,7 +69,7 @@ impl crate::torch::nn::HardtanhImpl {
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(9223, "tenon_tenon_pytorch_reset_5ffaa6951718")
+                .writing::<(Raw,)>(9224, "tenon_tenon_pytorch_reset_5ffaa6951718")
                 .run((abi::address(self),))
         }
     }

@@ -22,7 +22,7 @@ impl crate::torch::nn::HardtanhOptions {
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, f64)>(10975, "tenon_tenon_pytorch_min_val_a42dd4492f7d")
+                .writing::<(Raw, f64)>(10978, "tenon_tenon_pytorch_min_val_a42dd4492f7d")
                 .take::<Raw>((abi::address_mut(self), new_min_val))
             {
                 Ok(wire) => {

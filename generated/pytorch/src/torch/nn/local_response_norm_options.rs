@@ -98,7 +98,7 @@ impl crate::torch::nn::LocalResponseNormOptions {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(4814, "tenon_tenon_pytorch_size_c020233057b0"),
+                    >(4815, "tenon_tenon_pytorch_size_c020233057b0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())

@@ -77,7 +77,7 @@ impl crate::torch::nn::LPPool2dImpl {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(44858, "tenon_tenon_pytorch_operator_aa2ff274bdd5")
+                >(44859, "tenon_tenon_pytorch_operator_aa2ff274bdd5")
                 .run((abi::address(self), abi::address(other)))
         }
     }
@@ -122,7 +122,7 @@ impl abi::Share for crate::torch::nn::LPPool2dImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(1546, "tenon_tenon_pytorch_share_71f6f1ea2145")
+                    .calling::<(Raw,)>(1547, "tenon_tenon_pytorch_share_71f6f1ea2145")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::LPPool2dImpl>()

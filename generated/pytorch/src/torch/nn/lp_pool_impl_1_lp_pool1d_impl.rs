@@ -131,7 +131,7 @@ unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(60344, "tenon_tenon_pytorch_size_bdc4096c16c6")
+                        .calling::<()>(60345, "tenon_tenon_pytorch_size_bdc4096c16c6")
                         .ask::<usize>(()),
                 )
             }

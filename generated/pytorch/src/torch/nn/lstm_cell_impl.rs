@@ -201,7 +201,7 @@ impl abi::Share for crate::torch::nn::LSTMCellImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(17620, "tenon_tenon_pytorch_share_52c5a409c4c2")
+                    .calling::<(Raw,)>(17621, "tenon_tenon_pytorch_share_52c5a409c4c2")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::LSTMCellImpl>()

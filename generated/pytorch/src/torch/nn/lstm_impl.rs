@@ -314,7 +314,7 @@ impl ToOwned for crate::torch::nn::LSTMImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(11820, "tenon_tenon_pytorch_copy_30af837f8270")
+                    .reading::<(Raw,)>(11821, "tenon_tenon_pytorch_copy_30af837f8270")
                     .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMImpl>()))

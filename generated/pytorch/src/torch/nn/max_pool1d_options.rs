@@ -390,7 +390,7 @@ impl crate::torch::nn::MaxPool1dOptions {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(1560, "tenon_tenon_pytorch_dilation_4ae63ab49ebc"),
+                    >(1561, "tenon_tenon_pytorch_dilation_4ae63ab49ebc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())

@@ -388,7 +388,7 @@ impl crate::torch::nn::MaxPool3dOptions {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(20649, "tenon_tenon_pytorch_dilation_fb1584ba3f03"),
+                    >(20650, "tenon_tenon_pytorch_dilation_fb1584ba3f03"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())

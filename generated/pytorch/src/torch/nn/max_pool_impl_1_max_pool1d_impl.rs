@@ -133,7 +133,7 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
                 crate::SHIMS
                     .writing::<
                         (Raw, Raw),
-                    >(18428, "tenon_tenon_pytorch_options_d149e7280411")
+                    >(18429, "tenon_tenon_pytorch_options_d149e7280411")
                     .ask::<
                         (),
                     >((

@@ -168,7 +168,7 @@ for crate::torch::nn::MaxUnpool1d {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(12311, "tenon_tenon_pytorch_cast_e89ffa7e1619")
+                    .calling::<(Raw,)>(12313, "tenon_tenon_pytorch_cast_e89ffa7e1619")
                     .ask::<Raw>((object,)),
             )
         }

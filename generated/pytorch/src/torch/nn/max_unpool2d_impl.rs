@@ -250,7 +250,7 @@ for crate::torch::nn::MaxUnpool2dImpl {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(12728, "tenon_tenon_pytorch_cast_42af50b1d3b8")
+                    .calling::<(Raw,)>(12729, "tenon_tenon_pytorch_cast_42af50b1d3b8")
                     .ask::<Raw>((object,)),
             )
         }

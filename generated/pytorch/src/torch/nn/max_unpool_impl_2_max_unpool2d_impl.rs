@@ -87,7 +87,7 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(46912, "tenon_tenon_pytorch_reset_2073d91beaf1")
+                .writing::<(Raw,)>(46913, "tenon_tenon_pytorch_reset_2073d91beaf1")
                 .run((abi::address(self),))
         }
     }

@@ -135,7 +135,7 @@ impl crate::torch::nn::Module {
     }
     /// `std::shared_ptr<Module> torch::nn::Module::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -155,7 +155,7 @@ impl crate::torch::nn::Module {
     }
     /// `std::shared_ptr<Module> torch::nn::Module::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/module.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -585,7 +585,7 @@ impl crate::torch::nn::Module {
             match crate::SHIMS
                 .writing::<
                     (Raw, bool),
-                >(53172, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")
+                >(53173, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")
                 .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
                 Ok(wire) => {
@@ -828,7 +828,7 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type(
@@ -851,7 +851,7 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
-    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type_with(
@@ -876,7 +876,7 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_scalar_type(&self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
@@ -890,7 +890,7 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
-    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_with(
@@ -2289,7 +2289,7 @@ impl crate::torch::nn::Module {
             match crate::SHIMS
                 .writing::<
                     (Raw, abi::Span, Raw),
-                >(48873, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")
+                >(48874, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")
                 .take::<
                     abi::SharedWire,
                 >((
@@ -3485,7 +3485,7 @@ impl crate::torch::nn::Module {
             match crate::SHIMS
                 .writing::<
                     (Raw, abi::Span, Raw),
-                >(919, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")
+                >(922, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")
                 .take::<
                     abi::SharedWire,
                 >((
@@ -3581,7 +3581,7 @@ impl crate::torch::nn::Module {
             match crate::SHIMS
                 .writing::<
                     (Raw, abi::Span, Raw),
-                >(49993, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")
+                >(49997, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")
                 .take::<
                     abi::SharedWire,
                 >((

@@ -236,7 +236,7 @@ impl crate::torch::nn::ModuleDictImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -256,7 +256,7 @@ impl crate::torch::nn::ModuleDictImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(

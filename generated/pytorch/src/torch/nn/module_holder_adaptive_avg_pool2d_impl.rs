@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(8864, "tenon_tenon_pytorch_get_276991932798")
+                .writing::<(Raw,)>(8867, "tenon_tenon_pytorch_get_276991932798")
                 .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
                 Ok(wire) => {

@@ -335,7 +335,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(39328, "tenon_tenon_pytorch_size_0cea3f3ebf9c")
+                        .calling::<()>(39329, "tenon_tenon_pytorch_size_0cea3f3ebf9c")
                         .ask::<usize>(()),
                 )
             }

@@ -331,7 +331,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_EmbeddingImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(1019, "tenon_tenon_pytorch_size_7b66d50b3dac")
+                        .calling::<()>(1025, "tenon_tenon_pytorch_size_7b66d50b3dac")
                         .ask::<usize>(()),
                 )
             }

@@ -66,7 +66,7 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
                 crate::SHIMS
                     .writing::<
                         (Raw,),
-                    >(16896, "tenon_tenon_pytorch_operatorbool_7b4bd99bf44d")
+                    >(16897, "tenon_tenon_pytorch_operatorbool_7b4bd99bf44d")
                     .ask::<bool>((abi::address(self),)),
             )
         }

@@ -361,7 +361,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImp
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(46334, "tenon_tenon_pytorch_size_7ffd3b2c025f")
+                        .calling::<()>(46332, "tenon_tenon_pytorch_size_7ffd3b2c025f")
                         .ask::<usize>(()),
                 )
             }

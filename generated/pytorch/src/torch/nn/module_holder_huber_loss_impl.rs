@@ -106,7 +106,7 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     ) -> Result<Option<&crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(1668, "tenon_tenon_pytorch_operator_91bac82585cc")
+                .writing::<(Raw,)>(1669, "tenon_tenon_pytorch_operator_91bac82585cc")
                 .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
                 Ok(wire) => {

@@ -135,7 +135,7 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     ) -> Result<&crate::torch::nn::InstanceNorm1dImpl, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(23509, "tenon_tenon_pytorch_operator_8a846dca63be")
+                .writing::<(Raw,)>(23510, "tenon_tenon_pytorch_operator_8a846dca63be")
                 .take::<Raw>((abi::address_mut(self),))
             {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::InstanceNorm1dImpl>(wire)),

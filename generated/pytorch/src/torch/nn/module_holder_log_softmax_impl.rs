@@ -147,7 +147,7 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LogSoftmaxImpl, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(47, "tenon_tenon_pytorch_operator_bcbca8830ace")
+                .writing::<(Raw,)>(48, "tenon_tenon_pytorch_operator_bcbca8830ace")
                 .take::<Raw>((abi::address(self),))
             {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LogSoftmaxImpl>(wire)),

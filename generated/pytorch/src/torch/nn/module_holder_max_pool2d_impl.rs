@@ -349,7 +349,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MaxPool2dImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(52932, "tenon_tenon_pytorch_size_86afe5a13817")
+                        .calling::<()>(52934, "tenon_tenon_pytorch_size_86afe5a13817")
                         .ask::<usize>(()),
                 )
             }

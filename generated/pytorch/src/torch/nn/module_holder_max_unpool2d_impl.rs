@@ -345,7 +345,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(29170, "tenon_tenon_pytorch_size_0f1e25624ecd")
+                        .calling::<()>(29171, "tenon_tenon_pytorch_size_0f1e25624ecd")
                         .ask::<usize>(()),
                 )
             }

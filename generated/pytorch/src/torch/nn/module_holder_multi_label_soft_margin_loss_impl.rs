@@ -295,7 +295,7 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                 crate::SHIMS
                     .writing::<
                         (Raw,),
-                    >(17039, "tenon_tenon_pytorch_is_empty_7f7ea8908331")
+                    >(17042, "tenon_tenon_pytorch_is_empty_7f7ea8908331")
                     .ask::<bool>((abi::address(self),)),
             )
         }

@@ -178,7 +178,7 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(14190, "tenon_tenon_pytorch_ptr_2eb031cf2a51")
+                .writing::<(Raw,)>(14191, "tenon_tenon_pytorch_ptr_2eb031cf2a51")
                 .take::<abi::SharedWire>((abi::address(self),))
             {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),

@@ -74,7 +74,7 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
                 crate::SHIMS
                     .writing::<
                         (Raw,),
-                    >(53662, "tenon_tenon_pytorch_operatorbool_902644d91748")
+                    >(53664, "tenon_tenon_pytorch_operatorbool_902644d91748")
                     .ask::<bool>((abi::address(self),)),
             )
         }

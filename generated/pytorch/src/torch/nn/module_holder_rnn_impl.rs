@@ -68,7 +68,7 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
                 crate::SHIMS
                     .writing::<
                         (Raw,),
-                    >(32517, "tenon_tenon_pytorch_operatorbool_f77de906661b")
+                    >(32518, "tenon_tenon_pytorch_operatorbool_f77de906661b")
                     .ask::<bool>((abi::address(self),)),
             )
         }

@@ -103,7 +103,7 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     ) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(24798, "tenon_tenon_pytorch_operator_dbb4d9e74d8f")
+                .writing::<(Raw,)>(24799, "tenon_tenon_pytorch_operator_dbb4d9e74d8f")
                 .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
                 Ok(wire) => {

@@ -239,7 +239,7 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                 crate::SHIMS
                     .writing::<
                         (Raw,),
-                    >(10972, "tenon_tenon_pytorch_is_empty_27c5b36f7c39")
+                    >(10973, "tenon_tenon_pytorch_is_empty_27c5b36f7c39")
                     .ask::<bool>((abi::address(self),)),
             )
         }

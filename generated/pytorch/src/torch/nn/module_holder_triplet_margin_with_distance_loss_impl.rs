@@ -177,7 +177,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     ) -> Result<&crate::torch::nn::TripletMarginWithDistanceLossImpl, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(24797, "tenon_tenon_pytorch_operator_0561f1927b94")
+                .writing::<(Raw,)>(24798, "tenon_tenon_pytorch_operator_0561f1927b94")
                 .take::<Raw>((abi::address_mut(self),))
             {
                 Ok(wire) => {

@@ -160,7 +160,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(27429, "tenon_tenon_pytorch_ptr_2ac2a8fd4d45")
+                .writing::<(Raw,)>(27430, "tenon_tenon_pytorch_ptr_2ac2a8fd4d45")
                 .take::<abi::SharedWire>((abi::address(self),))
             {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),

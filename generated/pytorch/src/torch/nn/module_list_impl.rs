@@ -24,7 +24,7 @@ impl crate::torch::nn::ModuleListImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/modulelist.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -44,7 +44,7 @@ impl crate::torch::nn::ModuleListImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/modulelist.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(

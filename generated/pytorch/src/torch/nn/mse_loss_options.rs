@@ -249,7 +249,7 @@ impl crate::torch::nn::MSELossOptions {
                 crate::SHIMS
                     .writing::<
                         (Raw,),
-                    >(18429, "tenon_tenon_pytorch_reduction_f6d4d14ad712")
+                    >(18430, "tenon_tenon_pytorch_reduction_f6d4d14ad712")
                     .take::<
                         abi::Pair<
                             abi::Maybe<crate::torch::enumtype::kNone>,

@@ -98,7 +98,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(50415, "tenon_tenon_pytorch_operator_ffcf73331275")
+                >(50416, "tenon_tenon_pytorch_operator_ffcf73331275")
                 .run((abi::address_mut(self), abi::address(other)))
         }
     }

@@ -171,7 +171,7 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(45321, "tenon_tenon_pytorch_copy_2edccec35da0")
+                    .reading::<(Raw,)>(45323, "tenon_tenon_pytorch_copy_2edccec35da0")
                     .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(

@@ -186,7 +186,7 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                 crate::SHIMS
                     .reading::<
                         (Raw,),
-                    >(15937, "tenon_tenon_pytorch_running_var_cfe3a3470553")
+                    >(15938, "tenon_tenon_pytorch_running_var_cfe3a3470553")
                     .take::<crate::at::Tensor>((abi::address(self),)),
             )
         }

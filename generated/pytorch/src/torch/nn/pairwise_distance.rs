@@ -121,7 +121,7 @@ impl ToOwned for crate::torch::nn::PairwiseDistance {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(19431, "tenon_tenon_pytorch_copy_8e90e62e7510")
+                    .reading::<(Raw,)>(19432, "tenon_tenon_pytorch_copy_8e90e62e7510")
                     .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(

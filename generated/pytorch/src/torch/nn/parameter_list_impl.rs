@@ -45,7 +45,7 @@ impl crate::torch::nn::ParameterListImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(4077, "tenon_tenon_pytorch_pretty_print_986f3f1d1042")
+                >(4078, "tenon_tenon_pytorch_pretty_print_986f3f1d1042")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

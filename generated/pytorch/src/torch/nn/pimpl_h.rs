@@ -1442,7 +1442,7 @@ pub fn op_shl_ostream_module_holder_dropout2d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(33668, "tenon_tenon_pytorch_operator_92511b9184ab")
+            >(33675, "tenon_tenon_pytorch_operator_92511b9184ab")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

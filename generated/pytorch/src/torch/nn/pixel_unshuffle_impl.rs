@@ -89,7 +89,7 @@ impl crate::torch::nn::PixelUnshuffleImpl {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(10007, "tenon_tenon_pytorch_operator_beb95cecd04e")
+                >(10014, "tenon_tenon_pytorch_operator_beb95cecd04e")
                 .run((abi::address(self), abi::address(other)))
         }
     }

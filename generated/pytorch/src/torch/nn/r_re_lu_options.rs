@@ -268,7 +268,7 @@ for abi::Owned<crate::torch::nn::RReLUOptions> {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(42998, "tenon_tenon_pytorch_box_6ec49a107ad6")
+                    .calling::<(Raw,)>(42999, "tenon_tenon_pytorch_box_6ec49a107ad6")
                     .take::<abi::OwnedWire>((abi::address(&value),)),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RReLUOptions>()))

@@ -51,7 +51,7 @@ impl crate::torch::nn::ReLUImpl {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
             crate::SHIMS
-                .writing::<(Raw, Raw)>(29049, "tenon_tenon_pytorch_forward_73765ffec2d6")
+                .writing::<(Raw, Raw)>(29050, "tenon_tenon_pytorch_forward_73765ffec2d6")
                 .take::<
                     crate::at::Tensor,
                 >((

@@ -65,7 +65,7 @@ impl crate::torch::nn::ReflectionPad2d {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(18425, "tenon_tenon_pytorch_operator_56a910697081")
+                >(18428, "tenon_tenon_pytorch_operator_56a910697081")
                 .run((abi::address_mut(self), abi::address(other)))
         }
     }
@@ -156,7 +156,7 @@ unsafe impl abi::Native for crate::torch::nn::ReflectionPad2d {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(6355, "tenon_tenon_pytorch_size_e0d95b72d732")
+                        .calling::<()>(6356, "tenon_tenon_pytorch_size_e0d95b72d732")
                         .ask::<usize>(()),
                 )
             }

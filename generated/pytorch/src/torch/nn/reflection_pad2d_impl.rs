@@ -126,7 +126,7 @@ impl abi::Share for crate::torch::nn::ReflectionPad2dImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(53173, "tenon_tenon_pytorch_share_ae76c3303066")
+                    .calling::<(Raw,)>(53175, "tenon_tenon_pytorch_share_ae76c3303066")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()
@@ -242,7 +242,7 @@ for crate::torch::nn::ReflectionPad2dImpl {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(15262, "tenon_tenon_pytorch_cast_cb5514cb7e9e")
+                    .calling::<(Raw,)>(15263, "tenon_tenon_pytorch_cast_cb5514cb7e9e")
                     .ask::<Raw>((object,)),
             )
         }

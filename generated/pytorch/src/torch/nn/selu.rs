@@ -141,7 +141,7 @@ for crate::torch::nn::SELU {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(1964, "tenon_tenon_pytorch_cast_dc0be5906869")
+                    .calling::<(Raw,)>(1966, "tenon_tenon_pytorch_cast_dc0be5906869")
                     .ask::<Raw>((object,)),
             )
         }

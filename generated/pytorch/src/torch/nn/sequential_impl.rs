@@ -77,7 +77,7 @@ impl crate::torch::nn::SequentialImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/sequential.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -97,7 +97,7 @@ impl crate::torch::nn::SequentialImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/sequential.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::with_modes_of(self, {call})`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -784,7 +784,7 @@ impl crate::torch::nn::SequentialImpl {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(42543, "tenon_tenon_pytorch_push_back_16eb36398a2b")
+                >(42548, "tenon_tenon_pytorch_push_back_16eb36398a2b")
                 .run((
                     abi::address(self),
                     abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
@@ -2647,7 +2647,7 @@ impl crate::torch::nn::SequentialImpl {
             crate::SHIMS
                 .writing::<
                     (Raw, abi::Span, Raw),
-                >(51992, "tenon_tenon_pytorch_push_back_0151bbaa7715")
+                >(51993, "tenon_tenon_pytorch_push_back_0151bbaa7715")
                 .run((
                     abi::address(self),
                     abi::bytes(&name),

@@ -270,7 +270,7 @@ for crate::torch::nn::SmoothL1LossImpl {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(15260, "tenon_tenon_pytorch_cast_a97ea47cc208")
+                    .calling::<(Raw,)>(15262, "tenon_tenon_pytorch_cast_a97ea47cc208")
                     .ask::<Raw>((object,)),
             )
         }

@@ -103,7 +103,7 @@ unsafe impl abi::Native for crate::torch::nn::Softmax2d {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(12729, "tenon_tenon_pytorch_size_0a54c882c626")
+                        .calling::<()>(12732, "tenon_tenon_pytorch_size_0a54c882c626")
                         .ask::<usize>(()),
                 )
             }

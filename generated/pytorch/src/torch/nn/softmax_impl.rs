@@ -115,7 +115,7 @@ impl crate::torch::nn::SoftmaxImpl {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(35081, "tenon_tenon_pytorch_options_ef9bd9a4b768"),
+                    >(35085, "tenon_tenon_pytorch_options_ef9bd9a4b768"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()

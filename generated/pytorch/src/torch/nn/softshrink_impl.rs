@@ -112,7 +112,7 @@ impl crate::torch::nn::SoftshrinkImpl {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(19532, "tenon_tenon_pytorch_options_90c48f572ae6"),
+                    >(19534, "tenon_tenon_pytorch_options_90c48f572ae6"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()

@@ -25,7 +25,7 @@ impl crate::torch::nn::ThresholdOptions {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(f64, f64, Raw) -> abi::Status,
-                >(50512, "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de")
+                >(50513, "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de")
             {
                 Ok(shim) => {
                     abi::Writing::begin()

@@ -215,7 +215,7 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 crate::SHIMS
                     .writing::<
                         (Raw,),
-                    >(23507, "tenon_tenon_pytorch_num_layers_f230e4937f2b")
+                    >(23509, "tenon_tenon_pytorch_num_layers_f230e4937f2b")
                     .ask::<i64>((abi::address(self),)),
             )
         }

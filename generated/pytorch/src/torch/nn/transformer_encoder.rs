@@ -149,7 +149,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerEncoder {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(59639, "tenon_tenon_pytorch_size_c60e4070a81e")
+                        .calling::<()>(59640, "tenon_tenon_pytorch_size_c60e4070a81e")
                         .ask::<usize>(()),
                 )
             }

@@ -104,7 +104,7 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(21009, "tenon_tenon_pytorch_operator_cec009a5d16e")
+                >(21010, "tenon_tenon_pytorch_operator_cec009a5d16e")
                 .run((abi::address_mut(self), abi::address(other)))
         }
     }

@@ -69,7 +69,7 @@ impl crate::torch::nn::UnflattenImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(46802, "tenon_tenon_pytorch_pretty_print_320dfa31f9da")
+                >(46803, "tenon_tenon_pytorch_pretty_print_320dfa31f9da")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -166,7 +166,7 @@ unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(22491, "tenon_tenon_pytorch_size_b57fd837ca31")
+                        .calling::<()>(22495, "tenon_tenon_pytorch_size_b57fd837ca31")
                         .ask::<usize>(()),
                 )
             }

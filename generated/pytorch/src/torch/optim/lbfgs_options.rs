@@ -391,7 +391,7 @@ impl crate::torch::optim::LBFGSOptions {
             match crate::SHIMS
                 .writing::<
                     (Raw, f64),
-                >(5203, "tenon_tenon_pytorch_tolerance_change_8094b4946c4c")
+                >(5207, "tenon_tenon_pytorch_tolerance_change_8094b4946c4c")
                 .take::<Raw>((abi::address_mut(self), new_tolerance_change))
             {
                 Ok(wire) => {
@@ -578,7 +578,7 @@ impl crate::torch::optim::LBFGSOptions {
             match crate::SHIMS
                 .writing::<
                     (Raw, abi::Maybe<abi::Span>),
-                >(32318, "tenon_tenon_pytorch_line_search_fn_969213463569")
+                >(32320, "tenon_tenon_pytorch_line_search_fn_969213463569")
                 .take::<
                     Raw,
                 >((abi::address_mut(self), abi::Maybe::span(new_line_search_fn)))

@@ -75,7 +75,7 @@ for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {
         unsafe {
             abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(918, "tenon_tenon_pytorch_cast_8f7df4e67d42")
+                    .calling::<(Raw,)>(919, "tenon_tenon_pytorch_cast_8f7df4e67d42")
                     .ask::<Raw>((object,)),
             )
         }

@@ -15,7 +15,7 @@ for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(1848, "tenon_tenon_pytorch_size_9cec6af96b4d")
+                        .calling::<()>(1849, "tenon_tenon_pytorch_size_9cec6af96b4d")
                         .ask::<usize>(()),
                 )
             }

@@ -173,7 +173,7 @@ impl ToOwned for crate::torch::optim::OptimizerParamState {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .reading::<(Raw,)>(44357, "tenon_tenon_pytorch_copy_9a87f53f52ad")
+                    .reading::<(Raw,)>(44358, "tenon_tenon_pytorch_copy_9a87f53f52ad")
                     .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(

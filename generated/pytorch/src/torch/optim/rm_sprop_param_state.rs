@@ -59,7 +59,7 @@ impl crate::torch::optim::RMSpropParamState {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(4815, "tenon_tenon_pytorch_step_f41f89fc8aee"),
+                    >(4817, "tenon_tenon_pytorch_step_f41f89fc8aee"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())

@@ -300,7 +300,7 @@ impl crate::torch::optim::SGDOptions {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(2241, "tenon_tenon_pytorch_weight_decay_e2e9fdcca6e3"),
+                    >(2244, "tenon_tenon_pytorch_weight_decay_e2e9fdcca6e3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())

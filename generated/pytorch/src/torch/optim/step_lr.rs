@@ -8,7 +8,7 @@ pub struct StepLR {
 impl crate::torch::optim::StepLR {
     /// `torch::optim::StepLR::StepLR(torch::optim::Optimizer &optimizer, const unsigned int step_size, const double gamma = 0.10000000000000001)`, in `torch/optim/schedulers/step_lr.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `step_size > 0`. Other threads' calls wait for it.
     #[doc(alias = "StepLR")]
     #[inline]
     pub fn new(
@@ -31,7 +31,7 @@ impl crate::torch::optim::StepLR {
     }
     /// `torch::optim::StepLR::StepLR(torch::optim::Optimizer &optimizer, const unsigned int step_size, const double gamma = 0.10000000000000001)`, in `torch/optim/schedulers/step_lr.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `step_size > 0`. Other threads' calls wait for it.
     #[doc(alias = "StepLR")]
     #[inline]
     pub fn new_with(

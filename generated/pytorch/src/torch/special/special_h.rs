@@ -763,7 +763,7 @@ pub fn xlogy_out_scalar<'a>(
         match crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(34216, "tenon_tenon_pytorch_xlogy_out_f775ac873a25")
+            >(34218, "tenon_tenon_pytorch_xlogy_out_f775ac873a25")
             .take::<
                 Raw,
             >((abi::address_mut(result), abi::address(&self_), abi::address(other)))
@@ -1114,7 +1114,7 @@ pub fn i0_out<'a>(
 pub fn ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
         crate::SHIMS
-            .reading::<(Raw,)>(8027, "tenon_tenon_pytorch_ndtr_228ba6ecd98d")
+            .reading::<(Raw,)>(8028, "tenon_tenon_pytorch_ndtr_228ba6ecd98d")
             .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
@@ -2874,7 +2874,7 @@ pub fn shifted_chebyshev_polynomial_t_scalar_tensor(
         crate::SHIMS
             .reading::<
                 (Raw, Raw),
-            >(61309, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_8e5a105f64e6")
+            >(61310, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_8e5a105f64e6")
             .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
@@ -3257,7 +3257,7 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
             .writing::<
                 (Raw, Raw, Raw),
             >(
-                12581,
+                12582,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_6fe37b23439d",
             )
             .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
@@ -3335,7 +3335,7 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor<'a>(
             .writing::<
                 (Raw, Raw, Raw),
             >(
-                2805,
+                2806,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_a6aa7e86512c",
             )
             .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))

@@ -42,7 +42,7 @@ for crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(56291, "tenon_tenon_pytorch_size_c97f32b498ce")
+                        .calling::<()>(56293, "tenon_tenon_pytorch_size_c97f32b498ce")
                         .ask::<usize>(()),
                 )
             }

@@ -32,7 +32,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw) -> abi::Status,
-                >(46959, "tenon_tenon_pytorch_new_69476e8a33fb")
+                >(46960, "tenon_tenon_pytorch_new_69476e8a33fb")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -1425,7 +1425,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 crate::SHIMS
                     .reading::<
                         (Raw,),
-                    >(34499, "tenon_tenon_pytorch_has_Int4_f8b98507fb29")
+                    >(34500, "tenon_tenon_pytorch_has_Int4_f8b98507fb29")
                     .ask::<u32>((abi::address(self),)),
             )
         }

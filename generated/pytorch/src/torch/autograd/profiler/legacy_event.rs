@@ -846,7 +846,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             crate::SHIMS
                 .writing::<
                     (Raw, u64),
-                >(54346, "tenon_tenon_pytorch_setFlops_4b606cc0cae0")
+                >(54347, "tenon_tenon_pytorch_setFlops_4b606cc0cae0")
                 .run((abi::address_mut(self), flops))
         }
     }

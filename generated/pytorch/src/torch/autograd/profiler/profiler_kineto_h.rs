@@ -34,9 +34,12 @@ pub fn report_backend_event_to_active_kineto_profiler(
 /// `std::unique_ptr<ProfilerResult> torch::autograd::profiler::disableProfiler()`, in `torch/csrc/autograd/profiler_kineto.h`.
 ///
 /// Other threads' calls wait for it.
+///
+/// # Safety
+/// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
 #[doc(alias = "disableProfiler")]
 #[inline]
-pub fn disable_profiler() -> Result<
+pub unsafe fn disable_profiler() -> Result<
     Option<abi::Owned<crate::torch::autograd::profiler::ProfilerResult>>,
     Error,
 > {
@@ -151,9 +154,12 @@ pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
 /// `void torch::autograd::profiler::enableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
 ///
 /// Other threads' calls wait for it.
+///
+/// # Safety
+/// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
 #[doc(alias = "enableProfilerInChildThread")]
 #[inline]
-pub fn enable_profiler_in_child_thread() -> Result<(), Error> {
+pub unsafe fn enable_profiler_in_child_thread() -> Result<(), Error> {
     unsafe {
         crate::SHIMS
             .writing::<
@@ -165,9 +171,12 @@ pub fn enable_profiler_in_child_thread() -> Result<(), Error> {
 /// `void torch::autograd::profiler::disableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
 ///
 /// Other threads' calls wait for it.
+///
+/// # Safety
+/// A range points into the trace that it began in, and must end before that does. `adapters::Profiler` and its ranges see to that.
 #[doc(alias = "disableProfilerInChildThread")]
 #[inline]
-pub fn disable_profiler_in_child_thread() -> Result<(), Error> {
+pub unsafe fn disable_profiler_in_child_thread() -> Result<(), Error> {
     unsafe {
         crate::SHIMS
             .writing::<

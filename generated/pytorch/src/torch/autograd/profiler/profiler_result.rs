@@ -94,7 +94,7 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::ProfilerResult {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(34500, "tenon_tenon_pytorch_size_2dac4cb8b7cb")
+                        .calling::<()>(34502, "tenon_tenon_pytorch_size_2dac4cb8b7cb")
                         .ask::<usize>(()),
                 )
             }

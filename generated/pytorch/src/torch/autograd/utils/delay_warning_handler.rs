@@ -11,7 +11,7 @@ unsafe impl abi::Native for crate::torch::autograd::utils::DelayWarningHandler {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(43907, "tenon_tenon_pytorch_size_b3aefb55d602")
+                        .calling::<()>(43908, "tenon_tenon_pytorch_size_b3aefb55d602")
                         .ask::<usize>(()),
                 )
             }

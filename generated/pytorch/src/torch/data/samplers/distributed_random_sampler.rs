@@ -94,7 +94,7 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
             crate::SHIMS
                 .writing::<
                     (Raw, abi::Maybe<usize>),
-                >(46806, "tenon_tenon_pytorch_reset_424ae7f5c772")
+                >(46807, "tenon_tenon_pytorch_reset_424ae7f5c772")
                 .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }

@@ -50,7 +50,7 @@ for crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_Ex
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(39199, "tenon_tenon_pytorch_size_d77b6a925e3a")
+                        .calling::<()>(39200, "tenon_tenon_pytorch_size_d77b6a925e3a")
                         .ask::<usize>(()),
                 )
             }

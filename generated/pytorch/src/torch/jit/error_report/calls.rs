@@ -38,7 +38,7 @@ impl crate::torch::jit::error_report::Calls {
     pub unsafe fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
             crate::SHIMS
-                .writing::<(Raw,)>(45147, "tenon_tenon_pytorch_pop_back_26edc36f1c0c")
+                .writing::<(Raw,)>(45149, "tenon_tenon_pytorch_pop_back_26edc36f1c0c")
                 .run((abi::address_mut(self),))
         }
     }
@@ -87,7 +87,7 @@ impl crate::torch::jit::error_report::Calls {
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::Call>>, Error> {
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw,)>(19531, "tenon_tenon_pytorch_get_stack_ee2189ad74a1")
+                .writing::<(Raw,)>(19532, "tenon_tenon_pytorch_get_stack_ee2189ad74a1")
                 .take_allocated::<abi::Span>((abi::address(self),))
             {
                 Ok(wire) => {

@@ -76,7 +76,7 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(36254, "tenon_tenon_pytorch_share_446a8b86e6ed")
+                    .calling::<(Raw,)>(36255, "tenon_tenon_pytorch_share_446a8b86e6ed")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>()

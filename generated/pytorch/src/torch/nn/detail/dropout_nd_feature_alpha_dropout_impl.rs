@@ -77,7 +77,7 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl
         unsafe {
             let wire = abi::raise(
                 crate::SHIMS
-                    .calling::<(Raw,)>(62030, "tenon_tenon_pytorch_share_6bfb1ca6d36a")
+                    .calling::<(Raw,)>(62031, "tenon_tenon_pytorch_share_6bfb1ca6d36a")
                     .take::<abi::SharedWire>((object,)),
             );
             wire.shared::<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>()

@@ -33,7 +33,7 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type(
@@ -56,7 +56,7 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type_with(
@@ -81,7 +81,7 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_dtype_scalar_type(
@@ -98,7 +98,7 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_with(

@@ -27,13 +27,13 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
             crate::SHIMS
                 .writing::<
                     (Raw,),
-                >(49127, "tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be")
+                >(49128, "tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be")
                 .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type(
@@ -56,7 +56,7 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type_with(
@@ -81,7 +81,7 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_dtype_scalar_type(
@@ -98,7 +98,7 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It runs `adapters::detail::keep_integers(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_with(
@@ -123,7 +123,7 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             crate::SHIMS
-                .writing::<(Raw, Raw)>(5428, "tenon_tenon_pytorch_to_f1ab081ed102")
+                .writing::<(Raw, Raw)>(5433, "tenon_tenon_pytorch_to_f1ab081ed102")
                 .run((
                     abi::address(self),
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -247,7 +247,7 @@ unsafe impl abi::Native for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(41555, "tenon_tenon_pytorch_size_7f0e0b986b6a")
+                        .calling::<()>(41557, "tenon_tenon_pytorch_size_7f0e0b986b6a")
                         .ask::<usize>(()),
                 )
             }

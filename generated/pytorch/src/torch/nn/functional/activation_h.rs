@@ -227,7 +227,7 @@ pub fn softmin(
     )?;
     unsafe {
         crate::SHIMS
-            .writing::<(Raw, Raw)>(23560, "tenon_tenon_pytorch_softmin_656dd00cbc73")
+            .writing::<(Raw, Raw)>(23563, "tenon_tenon_pytorch_softmin_656dd00cbc73")
             .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
     }
 }

@@ -271,7 +271,7 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(5433, "tenon_tenon_pytorch_training_cab01dd0f913"),
+                    >(5435, "tenon_tenon_pytorch_training_cab01dd0f913"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())

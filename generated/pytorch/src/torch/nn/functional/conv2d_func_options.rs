@@ -681,7 +681,7 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
             crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(40793, "tenon_tenon_pytorch_operator_0554e9b46d90")
+                >(40794, "tenon_tenon_pytorch_operator_0554e9b46d90")
                 .run((abi::address_mut(self), abi::address(other)))
         }
     }

@@ -162,7 +162,7 @@ pub fn conv_transpose2d_with(
         crate::SHIMS
             .writing::<
                 (Raw, Raw, Raw),
-            >(21970, "tenon_tenon_pytorch_conv_transpose2d_2d525f453e08")
+            >(21971, "tenon_tenon_pytorch_conv_transpose2d_2d525f453e08")
             .take::<
                 crate::at::Tensor,
             >((abi::address(input), abi::address(weight), abi::address(options)))

@@ -516,7 +516,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
             match crate::SHIMS
                 .writing::<
                     (Raw, Raw),
-                >(38178, "tenon_tenon_pytorch_dilation_a77b72f33ae7")
+                >(38179, "tenon_tenon_pytorch_dilation_a77b72f33ae7")
                 .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
             {
                 Ok(wire) => {

@@ -713,7 +713,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::InstanceNormFuncOption
             unsafe {
                 abi::raise(
                     crate::SHIMS
-                        .calling::<()>(10979, "tenon_tenon_pytorch_size_816c509d222f")
+                        .calling::<()>(10980, "tenon_tenon_pytorch_size_816c509d222f")
                         .ask::<usize>(()),
                 )
             }

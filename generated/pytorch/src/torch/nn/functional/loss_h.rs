@@ -31,7 +31,7 @@ pub fn l1_loss_with(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-            >(8206, "tenon_tenon_pytorch_l1_loss_d66215596a0d")
+            >(8207, "tenon_tenon_pytorch_l1_loss_d66215596a0d")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -230,7 +230,7 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
                 crate::SHIMS
                     .get::<
                         unsafe extern "C" fn(Raw, Raw),
-                    >(18875, "tenon_tenon_pytorch_stride_f312232279ce"),
+                    >(18876, "tenon_tenon_pytorch_stride_f312232279ce"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -274,7 +274,7 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         unsafe {
             match crate::SHIMS
-                .writing::<(Raw, Raw)>(10014, "tenon_tenon_pytorch_padding_f17091e24035")
+                .writing::<(Raw, Raw)>(10015, "tenon_tenon_pytorch_padding_f17091e24035")
                 .take::<
                     Raw,
                 >((
