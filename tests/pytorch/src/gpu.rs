@@ -55,7 +55,7 @@ fn refuses_what_has_no_device() -> Result<(), Error> {
     assert!(CUDAStreamGuard::new(nowhere).is_err_and(|error| error.to_string().contains("device_index() >= 0")));
     let beyond = CUDAStream::new(Stream::new(stream::Default::DEFAULT, Device::new_device_string("cuda:100")?)?)?;
     assert!(cuda::set_current_cuda_stream(beyond).is_err_and(|error| error.to_string().contains("device_count()")));
-    assert!(group(1).is_err());
+    assert!(group(1).is_err_and(|error| error.to_string().contains("rank < size")));
     Ok(())
 }
 

@@ -89,7 +89,7 @@ fn printing_keeps_imaginary_parts_and_every_digit_of_an_integer() -> Result<(), 
 fn an_index_may_be_a_usize_an_array_or_an_inclusive_range() -> Result<(), Error> {
     let x = at::arange(5)?;
     assert_eq!((x.i(3_usize)?.item::<i64>()?, x.i([4, 0])?.to_vec::<i64>()?), (3, vec![4, 0]));
-    assert_eq!((x.i(3..=-1)?.to_vec::<i64>()?, x.i(..=1)?.to_vec::<i64>()?), (vec![3, 4], vec![0, 1]));
+    assert_eq!((x.i(-2..=-1)?.to_vec::<i64>()?, x.i(..=1)?.to_vec::<i64>()?), (vec![3, 4], vec![0, 1]));
     assert!(x.i(usize::MAX).is_err());
     Ok(())
 }
