@@ -7,7 +7,7 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
         .preset("../../presets/pytorch/preset.toml")
-        .fingerprint("f3a24239a207597f5fdefc55")
+        .fingerprint("59663c9cab5cf8ca2d01e3b5")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)

@@ -224,12 +224,14 @@ TENON_SHIM tenon::Plain<::c10d::nccl2::ProcessGroupNCCL*>::Out tenon_tenon_pytor
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProcessGroupNCCL_5eacaef91b6d(tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::Out* out) noexcept try {
     if (!(0 <= a1.lift() && a1.lift() < a2.lift())) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs 0 <= rank && rank < size)tenon");
+    if (!(c10::cuda::device_count() > 0)) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs c10::cuda::device_count() > 0)tenon");
     tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::nccl2::ProcessGroupNCCL>::make(a0.lift(), a1.lift(), a2.lift()))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProcessGroupNCCL_37ddcee4283f(tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::NCCLOptions>, ::c10d::NCCLOptions, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::Out* out) noexcept try {
     if (!(0 <= a1.lift() && a1.lift() < a2.lift())) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs 0 <= rank && rank < size)tenon");
+    if (!(c10::cuda::device_count() > 0)) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs c10::cuda::device_count() > 0)tenon");
     tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::nccl2::ProcessGroupNCCL>::make(a0.lift(), a1.lift(), a2.lift(), a3.lift()))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

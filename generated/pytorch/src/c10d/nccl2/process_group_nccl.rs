@@ -11,7 +11,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     pub const K_BACKEND_NAME: &'static str = "nccl2";
     /// `c10d::nccl2::ProcessGroupNCCL::ProcessGroupNCCL(c10::intrusive_ptr< ::c10d::Store> store, int rank, int size, c10::intrusive_ptr<Options> options = Options::create())`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
     ///
-    /// C++ fills in the default arguments. It checks that `0 <= rank && rank < size`. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `0 <= rank && rank < size`. It checks that `c10::cuda::device_count() > 0`. Other threads' calls wait for it.
     #[doc(alias = "ProcessGroupNCCL")]
     #[inline]
     pub fn new(
@@ -35,7 +35,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     }
     /// `c10d::nccl2::ProcessGroupNCCL::ProcessGroupNCCL(c10::intrusive_ptr< ::c10d::Store> store, int rank, int size, c10::intrusive_ptr<Options> options = Options::create())`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
     ///
-    /// It checks that `0 <= rank && rank < size`. Other threads' calls wait for it.
+    /// It checks that `0 <= rank && rank < size`. It checks that `c10::cuda::device_count() > 0`. Other threads' calls wait for it.
     #[doc(alias = "ProcessGroupNCCL")]
     #[inline]
     pub fn new_with(
