@@ -71,5 +71,6 @@ fn an_heir_and_an_audit_do_without_the_extra() {
     project.put("heir/heir.h", "#include <sdk.h>\ninline int threads() { return 2 * cores(); }");
     tenon(&project, "whole", "generate demo heir").exits(0);
     assert!(!project.text("heir/crate/build.rs").contains("\"gpu\""));
-    assert_has(&tenon(&project, "part", "audit demo").exits(0).stdout, &["1 of 1"]);
+    // They are `cores` and `load`.
+    assert_has(&tenon(&project, "part", "audit demo").exits(0).stdout, &["reached: 2 of 2"]);
 }
