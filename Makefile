@@ -74,7 +74,7 @@ lint: setup-test format-check demo-crate ## Checks the format of all Rust, and r
 lint-all: setup format-check demo-crate fetch ## Lints all code, the vendors' crates and their tests too.
 	scripts/python pytorch -m ruff check --no-cache tests
 	scripts/python pytorch -m ruff format --no-cache --check tests
-	cargo clippy $(WORKSPACE) --all-targets --features tenon-test-pytorch/cuda -- -D warnings
+	cargo clippy $(WORKSPACE) --all-targets --features tenon-test-pytorch/cuda,tenon-test-pytorch/internals -- -D warnings
 	cargo clippy $(DEMO) -- -D warnings
 	cargo clippy --locked $(PEERS) --target-dir target --all-features --features tch/doc-only -- -D warnings
 
@@ -87,7 +87,7 @@ check: setup ## Fails if generated/ is not what the presets give.
 bless: setup-test ## Accepts the generator's current output as the golden files.
 	TENON_BLESS=1 cargo test $(WITHOUT_SDK) --test golden
 
-bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies builds generation regeneration" picks parts.
+bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies tokens builds generation regeneration" picks parts.
 	cargo build --locked --release --package tenon-generator --package tenon-bench
 	$(or $(CARGO_TARGET_DIR),target)/release/tenon-bench $(ONLY)
 

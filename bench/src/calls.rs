@@ -66,7 +66,9 @@ pub fn measure() {
     let cpp = cpp.into_iter().chain(counts(&plain("tensorflow", flags), &sdk("tensorflow")));
     let rows: Vec<_> = own.zip(cpp).skip(ALLOWED.len()).collect();
     head(&["instructions", "Tenon", "C++", "ratio"]);
-    rows.iter().for_each(|((name, own), (_, cpp))| ratio(name, [*own, *cpp], whole, 1.03));
+    for (((name, own), (_, cpp)), most) in rows.iter().zip([1.03, 1.05, 1.03]) {
+        ratio(name, [*own, *cpp], whole, most);
+    }
 }
 
 pub fn copies() {

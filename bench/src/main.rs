@@ -1,4 +1,4 @@
-//! Usage: tenon-bench [calls] [copies] [builds] [generation] [regeneration]
+//! Usage: tenon-bench [calls] [copies] [tokens] [builds] [generation] [regeneration]
 //!
 //! Measures Tenon beside plain C++ and its peers, and prints tables in Markdown. With no argument it measures all.
 
@@ -8,13 +8,15 @@ mod generation;
 mod process;
 mod regeneration;
 mod table;
+mod tokens;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("builds", builds::measure),
     ("calls", calls::measure),
     ("copies", calls::copies),
+    ("tokens", tokens::measure),
     ("generation", generation::measure),
     ("regeneration", regeneration::measure),
 ];

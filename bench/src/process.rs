@@ -1,10 +1,12 @@
 //! Runs the programs that are measured, and finds what they need.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 use tenon_test_support::{printed, python, repository};
+
+pub const RELEASE: &str = "59c6a4a";
 
 /// What a program and all its children used.
 #[derive(Clone, Copy)]
@@ -57,6 +59,13 @@ pub fn cache_with_sdks() -> TempDir {
 pub fn whole_libtorch() -> PathBuf {
     let script = "import sysconfig; print(sysconfig.get_path('purelib'))";
     PathBuf::from(output(python("pytorch").args(["-c", script])).trim_end()).join("torch")
+}
+
+pub fn export(commit: &str, folder: &Path) {
+    let archive = tempfile::NamedTempFile::new().unwrap();
+    output(Command::new("git").args(["archive", commit, "--output"]).arg(archive.path()).current_dir(repository("")));
+    std::fs::create_dir_all(folder).unwrap();
+    output(Command::new("tar").arg("--extract").arg("--file").arg(archive.path()).current_dir(folder));
 }
 
 pub fn cargo(arguments: &[&str]) -> Command {

@@ -6,10 +6,8 @@ use std::process::Command;
 
 use tenon_test_support::repository;
 
-use crate::process::{cache_with_sdks, cargo, output, sibling, usage};
+use crate::process::{RELEASE, cache_with_sdks, cargo, export, sibling, usage};
 use crate::table::{head, ratio, seconds};
-
-const RELEASE: &str = "59c6a4a";
 
 const ROCKSDB: &str = r#"
 name = "rocksdb"
@@ -38,13 +36,6 @@ status = { ok = "{}.ok()", message = "{}.ToString()" }
 /// The CPU time of a command of this `tenon`.
 fn run(tenon: &Path, command: &str, preset: &Path, cache: &Path) -> f64 {
     usage(Command::new(tenon).arg(command).arg(preset).env("TENON_CACHE", cache)).cpu_seconds
-}
-
-fn export(commit: &str, folder: &Path) {
-    let archive = tempfile::NamedTempFile::new().unwrap();
-    output(Command::new("git").args(["archive", commit, "--output"]).arg(archive.path()).current_dir(repository("")));
-    fs::create_dir_all(folder).unwrap();
-    output(Command::new("tar").arg("--extract").arg("--file").arg(archive.path()).current_dir(folder));
 }
 
 fn released_tenon() -> PathBuf {

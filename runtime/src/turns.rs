@@ -63,7 +63,8 @@ impl Drop for Ticket {
 
 #[inline]
 fn end_reads(count: isize) {
-    if READS.fetch_sub(count, Ordering::Release).wrapping_sub(count) < 0 {
+    // As an addition, this is one instruction.
+    if READS.fetch_add(-count, Ordering::Release).wrapping_add(-count) < 0 {
         wake_writer();
     }
 }

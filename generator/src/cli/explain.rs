@@ -116,6 +116,7 @@ fn describe(preset: &Preset, entry: &Entry, forms: &[Form]) -> String {
             if is_inherited || rust.contains(' ') { String::new() } else { format!("{}::", preset.identifier()) };
         text += &format!("\n  Rust: {krate}{rust}");
     }
+    text.extend(entry.features.iter().map(|feature| format!("\n  needs the feature `{feature}`")));
     text.extend(entry.safety.map(|safety| match safety {
         Safety::Safe => "\n  safe, by all that it runs",
         Safety::Trusted => "\n  safe, by the preset's word",

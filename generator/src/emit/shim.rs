@@ -145,7 +145,7 @@ fn filled(callable: &Callable, marked: &Precondition) -> String {
 
 fn check(callable: &Callable, precondition: &Precondition) -> String {
     let message = format!("`{}` needs {}", callable.docs.alias, precondition.text).replace(['\n', '\r'], " ");
-    format!("if (!({})) throw std::invalid_argument(R\"tenon({message})tenon\");", filled(callable, precondition))
+    format!("if (!({})) tenon::refuse(R\"tenon({message})tenon\");", filled(callable, precondition))
 }
 
 fn field_tag(member: &str) -> String {

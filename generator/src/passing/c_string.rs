@@ -97,7 +97,7 @@ impl Passing for WideString {
     }
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
-        quote!(abi::Span::of(#place))
+        quote!(abi::Span::non_null(#place))
     }
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {

@@ -28,7 +28,7 @@ impl Passing for PointerAndLength {
     }
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
-        if self.item.is_some() { quote!(abi::Span::of(#place)) } else { quote!(abi::bytes(&#place)) }
+        if self.item.is_some() { quote!(abi::Span::non_null(#place)) } else { quote!(abi::bytes(&#place)) }
     }
 
     fn codec(&self) -> String {

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::rule::Rule;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Feature {
@@ -29,6 +31,15 @@ pub(crate) struct Feature {
     pub markers: Vec<String>,
     /// Where its headers' global declarations go.
     pub module: Option<String>,
+    /// A rule puts declarations behind it.
+    #[serde(skip)]
+    is_ruled: bool,
+}
+
+impl Feature {
+    fn binds(&self) -> bool {
+        self.is_ruled || !self.headers.is_empty()
+    }
 }
 
 /// The features that something needs, with all that they require.
@@ -76,7 +87,7 @@ pub(crate) struct Features(Vec<(Feature, Gate)>);
 
 impl Features {
     /// The error says what is wrong, and what to do about it.
-    pub(super) fn new(written: Vec<Feature>) -> Result<Self, (String, &'static str)> {
+    pub(super) fn new(written: Vec<Feature>, rules: &[Rule]) -> Result<Self, (String, &'static str)> {
         let mut features = Self(Vec::new());
         for (index, feature) in (0..).zip(written) {
             let name = &feature.name;
@@ -94,6 +105,11 @@ impl Features {
                     | features.named(required).ok_or((unknown, "put each feature after those that it requires"))?;
             }
             features.0.push((feature, gate));
+        }
+        for name in rules.iter().flat_map(|rule| &rule.feature).filter(|name| !name.is_empty()) {
+            let unknown =
+                (format!("a rule names the feature `{name}`, and there is none"), "add a [[feature]] of that name");
+            features.0.iter_mut().find(|(feature, _)| feature.name == *name).ok_or(unknown)?.0.is_ruled = true;
         }
         Ok(features)
     }
@@ -114,14 +130,14 @@ impl Features {
         self.0.iter().find(|(feature, _)| feature.name == name).map(|&(_, gate)| gate)
     }
 
-    /// Every feature that has headers. These are on while a crate is generated.
+    /// Every feature that binds something. These are on while a crate is generated.
     pub fn bound(&self) -> Gate {
-        self.0.iter().filter(|(feature, _)| !feature.headers.is_empty()).map(|&(_, gate)| gate).collect()
+        self.0.iter().filter(|(feature, _)| feature.binds()).map(|&(_, gate)| gate).collect()
     }
 
     /// Those of [`bound`](Self::bound) that need no extra.
     pub fn usual(&self) -> Gate {
-        let is_usual = |(feature, gate): &&(Feature, Gate)| !feature.headers.is_empty() && !self.is_extra(*gate);
+        let is_usual = |(feature, gate): &&(Feature, Gate)| feature.binds() && !self.is_extra(*gate);
         self.0.iter().filter(is_usual).map(|&(_, gate)| gate).collect()
     }
 
@@ -135,9 +151,9 @@ impl Features {
         for index in 0..self.0.len() {
             let markers = Vec::from_iter(self.within(self.gate(index)).flat_map(|feature| feature.markers.clone()));
             if let Some(missing) = markers.iter().find(|marker| !sdk_root.join(marker).exists()) {
-                let Feature { name, headers, .. } = &mut self.0[index].0;
+                let Feature { name, headers, is_ruled, .. } = &mut self.0[index].0;
                 warnings.push(format!("the headers of the feature `{name}` are left out: the SDK has no {missing}"));
-                headers.clear();
+                (*headers, *is_ruled) = (Vec::new(), false);
             }
         }
         warnings

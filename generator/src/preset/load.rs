@@ -56,7 +56,7 @@ fn load_below(path: &Path, heirs: &[&Path]) -> Result<Preset> {
 
 fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> {
     let dir = path.parent().unwrap_or(path);
-    let mut features = Features::new(file.feature)
+    let mut features = Features::new(file.feature, &file.rule)
         .map_err(|(what, remedy)| Error::new(format!("{}: {what}", path.display())).remedy(remedy))?;
 
     // A header beside the preset needs no `include`.

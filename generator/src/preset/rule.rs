@@ -23,6 +23,8 @@ pub(crate) struct Rule {
 
     pub(super) skip: Option<Skip>,
     pub rename: Option<String>,
+    /// The Cargo feature that it needs. An empty name takes back an earlier rule's.
+    pub feature: Option<String>,
     /// An empty list stops Tenon from trying its own.
     pub instances: Option<Vec<String>>,
     #[serde(default)]

@@ -22,8 +22,8 @@ pub(crate) struct Rules {
 impl Rules {
     pub(super) fn new<'a>(parents: impl Iterator<Item = &'a Self>, own: Vec<Rule>) -> Self {
         let inherited = parents.flat_map(|parent| parent.inherited.iter().chain(&parent.own)).cloned();
-        // A parent's word is for its own library.
-        let inherited = inherited.map(|rule| Rule { trust: None, ..rule }).collect();
+        // A parent's word is for its own library, and its features are its own crate's.
+        let inherited = inherited.map(|rule| Rule { trust: None, feature: None, ..rule }).collect();
         Self { built_in: built_in(), inherited, own, known: RefCell::default() }
     }
 

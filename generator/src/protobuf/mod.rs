@@ -5,12 +5,13 @@
 //! | `preset` | [`RULES`], [`class_roles`], [`function_roles`], [`template_roles`] |
 //! | `parse` | [`is_wanted_if_mentioned`], [`adapt_method`], [`adapt_template`], [`added_functions`], [`is_container`] |
 //! | `parse/bodies` | [`is_described`], [`is_described_source`] |
-//! | `bind` | [`index_bound`], [`frees_nothing_it_lent`], [`is_container`], [`support`] |
+//! | `bind` | [`index_bound`], [`frees_nothing_it_lent`], [`is_container`], [`string_shortcut`], [`support`] |
 
 mod bounds;
 mod classes;
 mod roles;
 mod signatures;
+mod strings;
 
 pub(crate) use bounds::index_bound;
 pub(crate) use classes::{
@@ -18,3 +19,4 @@ pub(crate) use classes::{
 };
 pub(crate) use roles::{RULES, class_roles, function_roles, template_roles};
 pub(crate) use signatures::{adapt_method, adapt_template, added_functions, support};
+pub(crate) use strings::{StringShortcut, string_shortcut};

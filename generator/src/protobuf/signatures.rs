@@ -20,7 +20,8 @@ const INSERT: Adapter = Adapter::Function("tenon::protobuf::insert");
 
 /// The C++ that shims need if this class is bound: the functions that the adapters call.
 pub(crate) fn support(model: &Model, id: ClassId) -> Option<&'static str> {
-    is_runtime_class(model, id, "Message").then_some(include_str!("support.h"))
+    let headers = [("Message", include_str!("support.h")), ("MessageLite", super::strings::HEADER)];
+    headers.into_iter().find_map(|(class, header)| is_runtime_class(model, id, class).then_some(header))
 }
 
 /// What a method that the header declares is bound as. For most, that is the method itself.
@@ -120,7 +121,7 @@ fn standard(name: &str, argument: Type) -> Type {
     Type::Std(name.into(), vec![Argument::Type(argument)])
 }
 
-fn string() -> Type {
+pub(super) fn string() -> Type {
     standard("basic_string", Type::Scalar(Scalar::Char))
 }
 

@@ -42,6 +42,12 @@ fn a_misspelt_key() {
 }
 
 #[test]
+fn a_rule_for_a_feature_that_there_is_not() {
+    let preset = format!("{PRESET}rule = [{{ match = '*', feature = 'rare' }}]\n");
+    assert_refused_with("demo/preset.toml", &preset, &["the feature `rare`", "[[feature]]"]);
+}
+
+#[test]
 fn a_cycle_of_presets() {
     let project = Project::generated(HEADER);
     project.append("demo/preset.toml", "inherit = [\"../other\"]\n");

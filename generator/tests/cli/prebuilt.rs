@@ -42,10 +42,13 @@ fn packed(name: &str, native: &str) -> Project {
         &project.tenon("pack demo --to served").exits(0).stdout,
         &["Wrote served/demo-x86_64-unknown-linux-gnu-"],
     );
-    program(&project, name, "[dependencies]\ndemo = { path = '../demo/crate', features = ['prebuilt'] }\n", MAIN);
+    program(&project, name, "[dependencies]\ndemo = { path = '../demo/crate' }\n", MAIN);
     project
         .put("bin/cc", "#!/bin/sh\ncase \"$*\" in *'-x c++'*|*-xc++*|*.cpp*) exit 1;; esac\nexec /usr/bin/cc \"$@\"\n");
     project.shell("chmod +x bin/cc; for tool in ld as ar; do ln -s $(command -v $tool) bin; done");
+    // The tests share one downloader, which the first of them has to build.
+    let tools = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("tools");
+    project.shell(&format!("mkdir -p cache {tools:?}; ln -s {tools:?} cache"));
     project
 }
 
@@ -72,7 +75,7 @@ fn dynamic_shims_come_from_a_url_and_find_their_library_in_another_place() {
     assert!(!run(&project, &url).exits(0).stderr.contains("Compiling"));
 
     project.tenon(&format!("pack moved --to served --url {url}")).exits(0);
-    project.shell("cp served/demo.prebuilt moved/crate; rm -r cache");
+    project.shell("cp served/demo.prebuilt moved/crate; rm -r cache/downloads cache/libraries");
     assert_eq!(run(&project, "").exits(0).stdout, "hi you");
 }
 

@@ -69,3 +69,60 @@ fn an_heir_turns_on_only_the_features_whose_types_it_mentions() {
     let manifest = sandbox.read("mixer/crate/Cargo.toml");
     assert!(manifest.contains("parts = { features = [\"sound\"], "), "{manifest}");
 }
+
+const RULES: &str = r#"
+name = "ruled"
+headers = ["core.h"]
+feature = [{ name = "rare" }]
+rule = [
+    { match = ["Wiring", "Player::tune(double)", "spare_*", "LIMIT"], feature = "rare" },
+    { match = "spare_fuse", feature = "" },
+]
+"#;
+
+const WIRED: &str = "
+struct Wiring { int volts = 5; };
+struct Loom : Wiring {};
+struct Player {
+    int tune(int) const { return 1; }
+    int tune(double) const { return 2; }
+    Wiring wiring() const { return {}; }
+};
+inline int spare_valve() { return 3; }
+inline int spare_fuse() { return 4; }
+constexpr int LIMIT = 6;
+";
+
+const RULED_PROGRAM: &str = r#"
+use ruled::*;
+fn main() -> Result<(), runtime::Error> {
+    let player = Player::new()?;
+    print!("{} {}", player.tune(0)?, spare_fuse()?);
+    #[cfg(feature = "rare")]
+    print!(" {} {} {} {LIMIT}", player.tune_f64(0.5)?, spare_valve()?, player.wiring()?.volts);
+    Ok(())
+}
+"#;
+
+#[test]
+fn a_rule_puts_a_declaration_and_all_that_mentions_it_behind_a_feature() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("ruled/preset.toml", RULES);
+    sandbox.write("ruled/core.h", WIRED);
+    sandbox.write(
+        "Cargo.toml",
+        "package = { name = \"wired\", edition = \"2024\" }\ndependencies.ruled.path = \"ruled/crate\"\n\
+         features.rare = [\"ruled/rare\"]\n",
+    );
+    sandbox.write("src/main.rs", RULED_PROGRAM);
+    sandbox.run("tenon generate ruled");
+
+    let shims = sandbox.read("ruled/crate/cpp/shims_0.cpp");
+    assert!(["Wiring", "Loom", "wiring", "spare_valve", "double"].iter().all(|name| !shims.contains(name)), "{shims}");
+    assert_eq!(sandbox.run("cargo run").stdout, "1 4");
+    assert_eq!(sandbox.run("cargo run --features rare").stdout, "1 4 2 3 5 6");
+    for (name, is_rare) in [("Player::wiring", true), ("Loom", true), ("LIMIT", true), ("spare_fuse", false)] {
+        let answer = sandbox.run(&format!("tenon explain ruled {name}")).stdout;
+        assert_eq!(answer.contains("needs the feature `rare`"), is_rare, "{answer}");
+    }
+}

@@ -36,9 +36,13 @@ impl Cache {
         self.0.join("wheels")
     }
 
-    #[cfg(feature = "download")]
     pub(crate) fn downloads(&self) -> PathBuf {
         self.0.join("downloads")
+    }
+
+    #[cfg(not(feature = "download"))]
+    pub(crate) fn tools(&self) -> PathBuf {
+        self.0.join("tools")
     }
 
     pub(crate) fn objects(&self) -> PathBuf {
@@ -101,8 +105,8 @@ impl Claim {
         let mut open = open_drafts();
         open.insert(drafts.clone());
         let _ = fs::remove_dir_all(&drafts);
-        fs::create_dir_all(&drafts)?;
-        let scratch = tempfile::tempdir_in(&drafts)?.keep();
+        let scratch = drafts.join(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string());
+        fs::create_dir_all(&scratch)?;
         Ok(Self { drafts, scratch, _lock: lock })
     }
 

@@ -1,23 +1,25 @@
 //! Names for cache entries and file contents.
+//!
+//! They tell only whether something has changed, so the hash is one that is quick to compile, and to run without
+//! optimisation. What comes from elsewhere is checked by its SHA-256, in `download`.
 
-use std::fmt::Write;
 use std::hash::{DefaultHasher, Hasher};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::{fs, io};
 
-use sha2::{Digest, Sha256};
+use twox_hash::XxHash3_128;
+
+use crate::error::{Error, Result};
 
 /// The name of a cache entry, from everything that the entry depends on.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Key(Sha256);
+pub(crate) struct Key(u128);
 
 impl Key {
-    pub(crate) fn with(mut self, part: impl AsRef<[u8]>) -> Self {
-        let part = part.as_ref();
-        self.0.update((part.len() as u64).to_le_bytes());
-        self.0.update(part);
-        self
+    pub(crate) fn with(self, part: impl AsRef<[u8]>) -> Self {
+        let both = [self.0, XxHash3_128::oneshot(part.as_ref())].map(u128::to_le_bytes);
+        Self(XxHash3_128::oneshot(both.as_flattened()))
     }
 
     pub(crate) fn with_all(self, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Self {
@@ -25,7 +27,7 @@ impl Key {
     }
 
     pub(crate) fn finish(self) -> String {
-        hex(&self.0.finalize()[..16])
+        format!("{:032x}", self.0)
     }
 }
 
@@ -33,11 +35,8 @@ pub(crate) fn of(contents: impl AsRef<[u8]>) -> String {
     Key::default().with(contents).finish()
 }
 
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut text, byte| {
-        let _ = write!(text, "{byte:02x}");
-        text
-    })
+pub(crate) fn of_file(path: &Path) -> Result<String> {
+    fs::read(path).map(of).map_err(|error| Error::io("read", path, error))
 }
 
 /// Changes with a file's contents. A library may run to gigabytes, so a large file goes by its size and time.

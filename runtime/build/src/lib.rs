@@ -6,7 +6,6 @@
 mod cache;
 mod cargo;
 mod digest;
-#[cfg(feature = "download")]
 mod download;
 mod environment;
 mod error;
@@ -14,7 +13,6 @@ mod folders;
 mod jobs;
 mod native;
 mod packages;
-#[cfg(feature = "download")]
 mod prebuilt;
 mod progress;
 mod sdk;
@@ -44,6 +42,11 @@ pub use toolchain::{Compiled, Linked, Survey, Toolchain, excerpt};
 #[cfg(feature = "__sources")]
 #[doc(hidden)]
 pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
+
+/// The `Cargo.toml` of the downloader, as a program of its own.
+#[cfg(feature = "__sources")]
+#[doc(hidden)]
+pub const DOWNLOADER_MANIFEST: &str = include_str!("download/program/manifest.toml");
 
 /// The `Cargo.toml` that goes with [`SOURCES`].
 #[cfg(feature = "__sources")]

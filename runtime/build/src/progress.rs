@@ -43,7 +43,6 @@ impl Progress {
         Self::show(message, None, &format!("{{spinner}} {{msg}}: {{pos}} {things} ({{elapsed}})"))
     }
 
-    #[cfg(feature = "download")]
     pub(crate) fn bytes(message: String, total: Option<u64>) -> Self {
         let template = match total {
             Some(_) => "{spinner} {msg} [{bar:20}] {bytes}/{total_bytes} ({elapsed})",

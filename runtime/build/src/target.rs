@@ -11,10 +11,8 @@ use crate::error::{Error, Result};
 
 pub(crate) const CPP_RUNTIME: &str = "stdc++";
 /// A machine with no C++ compiler has this file, and not the link that `CPP_RUNTIME` names.
-#[cfg(feature = "download")]
 pub(crate) const CPP_RUNTIME_FILE: &str = "libstdc++.so.6";
 /// Where headers are installed, for when there is no compiler to ask.
-#[cfg(feature = "download")]
 pub(crate) const SYSTEM_INCLUDE_DIRS: [&str; 2] = ["/usr/local/include", "/usr/include"];
 
 /// Without this line, an assembled object makes the program's stack executable.
@@ -29,6 +27,9 @@ pub(crate) const COMPILE_FLAGS: &[&str] = &[
     "-ffunction-sections",
     "-fdata-sections",
     "-fvisibility-inlines-hidden",
+    // Each of these two saves a call a few instructions, at any level of optimisation.
+    "-fno-plt",
+    "-foptimize-sibling-calls",
     "-w",
     "-fdiagnostics-color=never",
     "-ftemplate-backtrace-limit=0",
@@ -130,7 +131,6 @@ pub(crate) fn inspect(program: &str, options: &[&str], file: &Path) -> Result<St
 }
 
 /// A version of the C or C++ library that a shared object needs, and this machine lacks.
-#[cfg(feature = "download")]
 pub(crate) fn missing_version(file: &Path) -> Option<String> {
     let output = Command::new("ldd").arg(file).env("LC_ALL", "C").output().ok()?;
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
@@ -190,12 +190,6 @@ pub(crate) fn changed_at(file: &Metadata) -> SystemTime {
 /// Text that differs once a file is written to or replaced. The runtime's `start.rs` has its twin.
 pub(crate) fn stamp(file: &Metadata) -> String {
     format!("{}:{}:{}.{}", file.ino(), file.size(), file.ctime(), file.ctime_nsec())
-}
-
-#[cfg(feature = "download")]
-pub(crate) fn create_file(path: &Path, mode: Option<u32>) -> std::io::Result<File> {
-    use std::os::unix::fs::OpenOptionsExt;
-    File::options().write(true).create(true).truncate(true).mode(0o666 | (mode.unwrap_or(0) & 0o111)).open(path)
 }
 
 /// The user's terminal, even when stderr goes elsewhere.

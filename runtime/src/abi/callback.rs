@@ -67,7 +67,7 @@ impl Closure {
             unsafe {
                 if let Err(error) = contain(|| (*state.cast::<F>())(method, arguments, reply)) {
                     let original = error.failure().map_or(std::ptr::null(), std::ptr::from_ref);
-                    ((*reply).fail)(reply, Span::of(error.message()), error.kind() == ErrorKind::Panic, original);
+                    ((*reply).fail)(reply, Span::non_null(error.message()), error.kind() == ErrorKind::Panic, original);
                 }
             }
         }

@@ -36,6 +36,14 @@ impl Failure {
 #[must_use]
 pub struct Status(Option<NonNull<Failure>>);
 
+/// A shim that cannot fail returns nothing.
+impl From<()> for Status {
+    #[inline]
+    fn from((): ()) -> Self {
+        Self(None)
+    }
+}
+
 impl Status {
     #[inline]
     pub fn check(self) -> Result<(), Error> {

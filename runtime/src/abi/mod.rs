@@ -31,7 +31,7 @@ pub use failure::{Code, Failure, Status, convert, raise};
 pub use ownership::*;
 pub use reference::{NEVER_NULL, object, object_mut, one_of};
 pub use scoped::Scoped;
-pub use shims::Shims;
+pub use shims::*;
 pub use stream::{Reader, Writer, display};
 pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from, static_text};
 pub use time::Time;

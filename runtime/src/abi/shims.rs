@@ -1,6 +1,5 @@
 //! Calls to shims that are in a shared object. All that they have in common is here, so that rustc checks it once.
 
-use std::marker::PhantomData;
 use std::mem::{transmute, transmute_copy};
 
 use super::{ALLOCATOR, Allocate, Library, Raw, Reading, Shim, Slot, Status, Writing};
@@ -13,14 +12,6 @@ use crate::Error;
 pub struct Shims {
     library: *const Library,
     places: *const Shim<Raw>,
-}
-
-/// A shim that takes the tuple `W`, and runs during a `T`.
-pub struct Call<T, W> {
-    shims: Shims,
-    place: usize,
-    symbol: &'static str,
-    types: PhantomData<(T, W)>,
 }
 
 pub trait Turn {
@@ -57,101 +48,72 @@ impl Shims {
         unsafe { Ok(transmute_copy(&(*self.places.add(place)).get(&*self.library, symbol)?)) }
     }
 
-    #[inline]
-    pub fn calling<W>(self, place: usize, symbol: &'static str) -> Call<(), W> {
-        Call { shims: self, place, symbol, types: PhantomData }
-    }
-
-    #[inline]
-    pub fn reading<W>(self, place: usize, symbol: &'static str) -> Call<Reading, W> {
-        Call { shims: self, place, symbol, types: PhantomData }
-    }
-
-    #[inline]
-    pub fn writing<W>(self, place: usize, symbol: &'static str) -> Call<Writing, W> {
-        Call { shims: self, place, symbol, types: PhantomData }
-    }
-}
-
-impl<T: Turn, W: Wires> Call<T, W> {
     #[inline(always)]
-    unsafe fn during_turn<R>(self, call: impl FnOnce(Raw) -> R) -> Result<R, Error> {
+    unsafe fn call<T: Turn, R>(self, place: usize, symbol: &str, call: impl FnOnce(Raw) -> R) -> Result<R, Error> {
         // SAFETY: the caller vouches for the place and the symbol.
-        let address = unsafe { self.shims.get(self.place, self.symbol) }?;
+        let address = unsafe { self.get(place, symbol) }?;
         let _turn = T::begin();
         Ok(call(address))
     }
-
-    /// For a shim that cannot fail, and returns its result.
-    #[inline(always)]
-    pub unsafe fn ask<R>(self, wires: W) -> Result<R, Error> {
-        // SAFETY: the shim has this signature.
-        unsafe { self.during_turn(|shim| wires.send(shim)) }
-    }
-
-    /// For one that has no result.
-    #[inline(always)]
-    pub unsafe fn run(self, wires: W) -> Result<(), Error> {
-        // SAFETY: the shim has this signature.
-        unsafe { self.ask::<Status>(wires)?.check() }
-    }
-
-    /// For one that writes its result to a slot.
-    #[inline(always)]
-    pub unsafe fn take<R>(self, wires: W) -> Result<R, Error> {
-        let mut slot = Slot::empty();
-        // SAFETY: the shim has this signature.
-        unsafe { self.during_turn(|shim| wires.send_with_slot(shim, slot.address()))?.then_take(slot) }
-    }
-
-    /// For one that also needs Rust's allocator.
-    #[inline(always)]
-    pub unsafe fn take_allocated<R>(self, wires: W) -> Result<R, Error> {
-        let mut slot = Slot::empty();
-        // SAFETY: the shim has this signature.
-        unsafe { self.during_turn(|shim| wires.send_with_allocator(shim, slot.address()))?.then_take(slot) }
-    }
 }
 
-/// A shim's first arguments, as a tuple of up to twelve.
-pub trait Wires {
-    unsafe fn send<R>(self, shim: Raw) -> R;
-    unsafe fn send_with_slot(self, shim: Raw, slot: Raw) -> Status;
-    unsafe fn send_with_allocator(self, shim: Raw, slot: Raw) -> Status;
-}
-
-macro_rules! wires {
-    ($($wire:ident)*) => {
+/// A module for each number of wires. Plain functions cost rustc a fifth less to check than methods that take a tuple.
+///
+/// Each function calls its shim during a turn `T`.
+macro_rules! with {
+    ($module:ident: $($wire:ident)*) => {
         #[allow(non_snake_case, reason = "each value has the name of its type")]
-        impl<$($wire),*> Wires for ($($wire,)*) {
-            #[inline(always)]
-            unsafe fn send<R>(self, shim: Raw) -> R {
-                let ($($wire,)*) = self;
+        #[allow(clippy::too_many_arguments, reason = "they are the C++ function's")]
+        pub mod $module {
+            use super::*;
+
+            /// For a shim that cannot fail, and returns its result.
+            #[inline]
+            pub unsafe fn ask<T: Turn, $($wire,)* R>(shims: Shims, place: usize, symbol: &str, $($wire: $wire),*) -> Result<R, Error> {
+                type Shim<$($wire,)* R> = unsafe extern "C" fn($($wire),*) -> R;
                 // SAFETY: the shim has this signature.
-                unsafe { transmute::<Raw, unsafe extern "C" fn($($wire),*) -> R>(shim)($($wire),*) }
+                unsafe { shims.call::<T, R>(place, symbol, |shim| transmute::<Raw, Shim<$($wire,)* R>>(shim)($($wire),*)) }
             }
 
-            #[inline(always)]
-            unsafe fn send_with_slot(self, shim: Raw, slot: Raw) -> Status {
-                let ($($wire,)*) = self;
+            /// For one that may fail, and has no result.
+            #[inline]
+            pub unsafe fn run<T: Turn, $($wire),*>(shims: Shims, place: usize, symbol: &str, $($wire: $wire),*) -> Result<(), Error> {
                 // SAFETY: the shim has this signature.
-                unsafe { transmute::<Raw, unsafe extern "C" fn($($wire,)* Raw) -> Status>(shim)($($wire,)* slot) }
+                unsafe { ask::<T, $($wire,)* Status>(shims, place, symbol, $($wire),*)?.check() }
             }
 
-            #[inline(always)]
-            unsafe fn send_with_allocator(self, shim: Raw, slot: Raw) -> Status {
-                type Allocating<$($wire),*> = unsafe extern "C" fn($($wire,)* Raw, Allocate) -> Status;
-                let ($($wire,)*) = self;
-                // SAFETY: the shim has this signature.
-                unsafe { transmute::<Raw, Allocating<$($wire),*>>(shim)($($wire,)* slot, ALLOCATOR) }
+            with!(@slot take(empty) -> Status: $($wire)*);
+            with!(@slot take_zeroed(zeroed) -> Status: $($wire)*);
+            with!(@slot take_allocated(empty, ALLOCATOR: Allocate) -> Status: $($wire)*);
+            with!(@slot fill(empty) -> (): $($wire)*);
+            with!(@slot fill_zeroed(zeroed) -> (): $($wire)*);
+        }
+    };
+    // For a shim that writes its result to a slot.
+    (@slot $name:ident($make:ident $(, $last:ident: $Last:ty)?) -> $outcome:ty: $($wire:ident)*) => {
+        #[inline]
+        pub unsafe fn $name<T: Turn, $($wire,)* R>(shims: Shims, place: usize, symbol: &str, $($wire: $wire),*) -> Result<R, Error> {
+            type Shim<$($wire),*> = unsafe extern "C" fn($($wire,)* Raw $(, $Last)?) -> $outcome;
+            let mut slot = Slot::$make();
+            // SAFETY: the shim has this signature, and has written the slot if it succeeds.
+            unsafe {
+                let send = |shim| transmute::<Raw, Shim<$($wire),*>>(shim)($($wire,)* slot.address() $(, $last)?);
+                Status::from(shims.call::<T, $outcome>(place, symbol, send)?).then_take(slot)
             }
         }
     };
 }
 
-macro_rules! each_length {
-    () => { wires!(); };
-    ($first:ident $($rest:ident)*) => { wires!($first $($rest)*); each_length!($($rest)*); };
-}
-
-each_length!(A B C D E F G H I J K L);
+with!(with0:);
+with!(with1: A);
+with!(with2: A B);
+with!(with3: A B C);
+with!(with4: A B C D);
+with!(with5: A B C D E);
+with!(with6: A B C D E F);
+with!(with7: A B C D E F G);
+with!(with8: A B C D E F G H);
+with!(with9: A B C D E F G H I);
+with!(with10: A B C D E F G H I J);
+with!(with11: A B C D E F G H I J K);
+with!(with12: A B C D E F G H I J K L);

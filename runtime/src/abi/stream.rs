@@ -65,11 +65,11 @@ impl<'a> Reader<'a> {
                 loop {
                     match this.source.fill_buf() {
                         Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                        outcome => return Ok(Span::of(outcome?)),
+                        outcome => return Ok(Span::non_null(outcome?)),
                     }
                 }
             });
-            ready.unwrap_or(Span::of::<u8>(&[]))
+            ready.unwrap_or(Span::non_null::<u8>(&[]))
         }
         unsafe extern "C" fn consume(this: Raw, count: usize) {
             // SAFETY: C++ passes this reader back.

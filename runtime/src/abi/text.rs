@@ -11,11 +11,11 @@ use crate::Error;
 
 #[inline]
 pub fn bytes<T: AsRef<[u8]> + ?Sized>(text: &T) -> Span {
-    Span::of(text.as_ref())
+    Span::non_null(text.as_ref())
 }
 
 pub fn path_bytes<T: AsRef<Path> + ?Sized>(path: &T) -> Span {
-    Span::of(path.as_ref().as_os_str().as_bytes())
+    Span::non_null(path.as_ref().as_os_str().as_bytes())
 }
 
 pub fn path_from(bytes: Vec<u8>) -> PathBuf {

@@ -2,6 +2,7 @@
 
 use std::alloc::Layout;
 use std::mem::MaybeUninit;
+use std::ptr::null_mut;
 
 use super::Arena;
 
@@ -53,14 +54,21 @@ pub struct Span {
 }
 
 impl Span {
+    /// With no items it is null, as in C++. Rust's own pointer would lead nowhere.
     #[inline]
     pub fn of<T>(items: &[T]) -> Self {
-        Self { data: address(items), len: items.len() }
+        Self { data: if items.is_empty() { null_mut() } else { address(items) }, len: items.len() }
     }
 
     #[inline]
     pub fn of_mut<T>(items: &mut [T]) -> Self {
-        Self { len: items.len(), data: address_mut(items) }
+        Self { len: items.len(), data: if items.is_empty() { null_mut() } else { address_mut(items) } }
+    }
+
+    /// For a pointer and a length, where null may have a meaning of its own.
+    #[inline]
+    pub fn non_null<T>(items: &[T]) -> Self {
+        Self { data: address(items), len: items.len() }
     }
 
     pub fn collect<W>(arena: &Arena, wires: impl ExactSizeIterator<Item = W>) -> Self {
@@ -103,8 +111,7 @@ pub const ALLOCATOR: Allocate = &Allocator { allocate, deallocate };
 
 unsafe extern "C" fn allocate(size: usize, align: usize) -> Raw {
     // SAFETY: C++ never asks for no bytes. It throws `std::bad_alloc` on null.
-    Layout::from_size_align(size, align)
-        .map_or(std::ptr::null_mut(), |layout| unsafe { std::alloc::alloc(layout) }.cast())
+    Layout::from_size_align(size, align).map_or(null_mut(), |layout| unsafe { std::alloc::alloc(layout) }.cast())
 }
 
 unsafe extern "C" fn deallocate(memory: Raw, size: usize, align: usize) {

@@ -20,6 +20,7 @@ fn panics<T>(call: impl FnOnce() -> T, wanted: &str) {
 #[test]
 fn strings_and_enums_survive_bytes() {
     let (mut book, mut copy) = (Book::new(), Book::new());
+    assert_eq!(book.serialize_as_string(), "");
     book.set_title("Emma");
     book.set_cover(b"\0\xff");
     book.set_binding(Binding::HARDBACK);

@@ -69,10 +69,10 @@ class Gpt2(nn.Module):
         return F.linear(self.ln_f(x), self.wte.weight)
 
     @torch.no_grad()
-    def generate(self, tokenizer: CompiledTokenizer) -> str:
+    def generate(self, tokenizer: CompiledTokenizer, count: int = 8) -> str:
         caches: list[Cache] = [[] for _ in self.h]
         ids = [encode(tokenizer, PROMPT)]
-        for _ in range(8):
+        for _ in range(count):
             logits = self(ids[-1].unsqueeze(0), caches)
             ids.append(logits[:, -1].argmax(1))
         return tokenizer.decode(torch.cat(ids).tolist())

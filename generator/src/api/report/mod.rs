@@ -27,6 +27,9 @@ pub(crate) struct Entry {
     /// A sentence for each reason for that, and for each check that the call makes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub grounds: Vec<String>,
+    /// The Cargo features that it needs, if it is bound.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<String>,
     format: u32,
 }
 
@@ -79,6 +82,7 @@ impl Entry {
             needs,
             safety: None,
             grounds: Vec::new(),
+            features: Vec::new(),
             format: FORMAT,
         }
     }

@@ -62,7 +62,7 @@ impl<'a> Items<'a> {
                 Line { cpp: model.class_name(id, Style::Prose), signature: self.declaration(id), kind: Kind::Class };
             match self.path_of(&Type::Class(id)) {
                 Ok(path) => {
-                    out.report.add(line, Ok(path.text()));
+                    out.report.add_gated(line, self.types.gates.of_class(id), Ok(path.text()));
                     self.report_lack_of_members(id, &mut out.report);
                     let of_base = inheritance::first_base(self.facts, id).and_then(|base| reachable.get(&base));
                     let own = self.bind_class(id, path, of_base.cloned().unwrap_or_default(), &mut found, out);

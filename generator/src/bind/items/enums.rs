@@ -31,7 +31,7 @@ impl Items<'_> {
             let signature = format!("enum {}{cpp}", if item.scoped { "class " } else { "" });
             if item.in_scope || path.is_ok() {
                 let line = Line { cpp, signature: signature.clone(), kind: Kind::Enum };
-                out.report.add(line, path.clone().map(|path| path.text()));
+                out.report.add_gated(line, gate, path.clone().map(|path| path.text()));
             }
             let (Ok(path), Some(underlying)) = (path, item.underlying) else { continue };
 

@@ -59,7 +59,7 @@ struct Items<'a> {
 pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>, pinned: &BTreeSet<String>) -> Api {
     let Signatures { model, types, facts, names, .. } = *signatures;
     let items = Items { model, types, facts, names, signatures, contents: Contents::of(types) };
-    let mut out = Output::new(model, registry);
+    let mut out = Output::new(model, types.features, registry);
 
     items.bind_enums(&mut out);
     let of_classes = items.bind_classes(&mut out);

@@ -6,6 +6,7 @@ use crate::api::{Module, Modules};
 use crate::bind::names::Registry;
 use crate::bind::suggestions::Tally;
 use crate::model::Model;
+use crate::preset::Features;
 
 pub(super) struct Output<'a> {
     pub modules: Modules,
@@ -16,11 +17,11 @@ pub(super) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(model: &'a Model, registry: Registry<'a>) -> Self {
+    pub fn new(model: &'a Model, features: &'a Features, registry: Registry<'a>) -> Self {
         Self {
             modules: Modules::new(),
             registry,
-            report: Report::new(model),
+            report: Report::new(model, features),
             tally: Tally::default(),
             type_sets: TypeSets::default(),
         }

@@ -6,6 +6,7 @@ use crate::api::report::{Entry, Kind, template_name};
 use crate::api::{Bound, Callable, SkipReason};
 use crate::bind::types::Types;
 use crate::model::{Decl, Function, FunctionKind, Leftover, LeftoverKind, Model, Style};
+use crate::preset::{Features, Gate};
 use crate::protobuf;
 
 /// A line of the report that waits for its outcome.
@@ -23,18 +24,32 @@ impl Line {
 
 pub(super) struct Report<'m> {
     model: &'m Model,
+    features: &'m Features,
     pub entries: Vec<Entry>,
 }
 
 impl<'m> Report<'m> {
-    pub fn new(model: &'m Model) -> Self {
-        Self { model, entries: Vec::new() }
+    pub fn new(model: &'m Model, features: &'m Features) -> Self {
+        Self { model, features, entries: Vec::new() }
     }
 
     /// `outcome` has the Rust path. What a class only repeats from its base has no line.
     pub fn add(&mut self, line: impl Into<Option<Line>>, outcome: Bound<String>) {
         if let Some(Line { cpp, signature, kind }) = line.into() {
             self.entries.push(Entry::new(cpp, signature, kind, outcome));
+        }
+    }
+
+    /// The same for what is there only with the features of `gate`.
+    pub fn add_gated(&mut self, line: impl Into<Option<Line>>, gate: Gate, outcome: Bound<String>) {
+        let count = self.entries.len();
+        self.add(line, outcome);
+        self.gate_from(count, gate);
+    }
+
+    fn gate_from(&mut self, first: usize, gate: Gate) {
+        for entry in self.entries[first..].iter_mut().filter(|entry| entry.rust.is_some()) {
+            entry.features = self.features.names(gate).into_iter().map(str::to_owned).collect();
         }
     }
 
@@ -70,6 +85,7 @@ impl<'m> Report<'m> {
         self.add_function(function, outcome);
         let added = self.entries.split_off(count);
         self.entries.extend(added.into_iter().map(|entry| entry.of(callable)));
+        self.gate_from(count, callable.gate);
     }
 
     /// A template counts as bound when one of its instances is.

@@ -126,7 +126,7 @@ impl<'a> Table<'a> {
         members.callables.extend(forms.into_iter().flatten());
         for (callable, line) in accessors {
             let name = names[&callable.key].clone();
-            out.report.add(line, Ok(owner.join(&name).text()));
+            out.report.add_gated(line, callable.gate, Ok(owner.join(&name).text()));
             members.callables.push(Callable { name, ..callable });
         }
         let variants = members.callables.iter().flat_map(|callable| {
@@ -144,7 +144,7 @@ impl<'a> Table<'a> {
         }
         for (key, constant, line) in constants {
             let name = names[&key].clone();
-            out.report.add(line, Ok(owner.join(&name).text()));
+            out.report.add_gated(line, constant.gate, Ok(owner.join(&name).text()));
             members.constants.push(Constant { name, ..constant });
         }
         members.constants.extend(conveniences.into_iter().filter(|constant| namer.claim(&constant.name)));

@@ -30,9 +30,16 @@ pub(super) struct RuledField<'m> {
     pub rules: DeclRules<'m>,
 }
 
+pub(super) enum Subject<'a> {
+    Class(ClassId),
+    Function(&'a Function),
+    Other(&'a Decl),
+}
+
 pub(super) struct Rulebook<'m> {
     model: &'m Model,
     written: &'m Rules,
+    names_features: bool,
     classes: Vec<ClassRules<'m>>,
     enums: Vec<DeclRules<'m>>,
     templates: Vec<TemplateRules<'m>>,
@@ -93,6 +100,7 @@ impl<'m> Rulebook<'m> {
         Self {
             model,
             written,
+            names_features: written.has_any(|rule| rule.feature.is_some()),
             classes: model.class_ids().map(class).collect(),
             enums: model.enums.iter().map(|item| written.of_enum(model, item).into()).collect(),
             templates: model.templates.iter().map(|item| written.of_template(model, item).into()).collect(),
@@ -156,6 +164,17 @@ impl<'m> Rulebook<'m> {
     /// For a variable, an enumerator, an alias or a macro. The one place that binds it asks, and passes the answer on.
     pub fn of_decl(&self, decl: &Decl) -> DeclRules<'m> {
         self.written.of_decl(self.model, decl).into()
+    }
+
+    /// The feature that a rule puts a class, a function or any other declaration behind.
+    pub fn feature_of(&self, subject: Subject) -> Option<&'m str> {
+        let (model, written) = (self.model, self.written);
+        let matched = self.names_features.then(|| match subject {
+            Subject::Class(id) => written.of_class(model, id),
+            Subject::Function(function) => written.of_function(model, function),
+            Subject::Other(decl) => written.of_decl(model, decl),
+        });
+        matched?.get(|rule| &rule.feature).map(String::as_str)
     }
 
     /// Why a namespace, or one around it, is left out.

@@ -12,7 +12,8 @@ use crate::bind::rules::Ruled;
 use crate::bind::safety::{Borrows, Invocation, Moving, Purpose};
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::{Function, Scalar, Scope, Type};
-use crate::passing::{Keeper, OnFailure, SolePointer, Way, WideString};
+use crate::passing::{Bytes, Keeper, OnFailure, SolePointer, Text, Way, WideString};
+use crate::protobuf::{self, StringShortcut};
 use crate::rust::{Known, Life, RustType};
 
 /// How a call's result crosses.
@@ -27,6 +28,17 @@ enum Output {
 fn around(callable: &mut Callable, wrap: fn(Box<Call>) -> Call) {
     if let Route::Shim(call) = &mut callable.route {
         *call = wrap(Box::new(call.clone()));
+    }
+}
+
+fn shorten_strings(shortcut: Option<StringShortcut>, callable: &mut Callable) {
+    let text = |cpp: &str| -> Way { Rc::new(Text { cpp: cpp.to_owned(), bytes: Bytes::Any, owning: true }) };
+    match (shortcut, callable.parameters.last_mut()) {
+        (Some(StringShortcut::Argument(cpp)), Some(last)) => last.way = text(cpp),
+        (Some(StringShortcut::Result(cpp)), _) => {
+            (callable.route, callable.result) = (Route::Shim(Call::Object), Some(text(cpp)));
+        }
+        (Some(StringShortcut::Argument(_)) | None, _) => {}
     }
 }
 
@@ -137,6 +149,7 @@ impl Signatures<'_> {
                 around(&mut callable, Call::AddressOf);
             }
         }
+        shorten_strings(protobuf::string_shortcut(self.model, function), &mut callable);
         callable.anchor = anchor(&call, &callable);
         callable.preconditions = self.preconditions(&frame, &callable.parameters)?;
         callable.hazards = self.facts.hazards(&call, &frame.borrows, callable.takes_raw_pointer());

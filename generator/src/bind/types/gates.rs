@@ -1,11 +1,13 @@
-//! Which Cargo features an item needs: those of its own header, and of every type that it mentions.
+//! Which Cargo features an item needs: those of its own header and its rules, and of every type that it mentions.
 
 use super::calls::Site;
+use crate::bind::rules::{Rulebook, Subject};
 use crate::model::{Access, Argument, ClassId, Decl, Function, Model, Type};
 use crate::preset::{Features, Gate};
 
 pub(crate) struct Gates<'m> {
     model: &'m Model,
+    rules: &'m Rulebook<'m>,
     features: &'m Features,
     classes: Vec<Gate>,
 }
@@ -16,10 +18,11 @@ impl<'m> Gates<'m> {
     /// ```cpp
     /// struct Node : Counted<Node> {};
     /// ```
-    pub(super) fn new(model: &'m Model, features: &'m Features) -> Self {
-        let mut gates = Self { model, features, classes: vec![Gate::default(); model.classes.len()] };
+    pub(super) fn new(model: &'m Model, rules: &'m Rulebook<'m>, features: &'m Features) -> Self {
+        let mut gates = Self { model, rules, features, classes: Vec::new() };
+        gates.classes = model.class_ids().map(|id| gates.ruled(Subject::Class(id))).collect();
         loop {
-            let classes: Vec<_> = model.class_ids().map(|id| gates.class_needs(id)).collect();
+            let classes: Vec<_> = model.class_ids().map(|id| gates.of_class(id) | gates.class_needs(id)).collect();
             if classes == gates.classes {
                 return gates;
             }
@@ -35,14 +38,24 @@ impl<'m> Gates<'m> {
         });
         let arguments = class.arguments.iter().flatten().filter_map(Argument::ty);
         let types = class.bases.iter().map(|base| &base.ty).chain(open.map(|field| &field.ty)).chain(arguments);
-        self.of_decl(&class.decl) | types.map(|ty| self.of_type(ty)).collect()
+        self.of_place(&class.decl) | types.map(|ty| self.of_type(ty)).collect()
     }
 
     pub fn of_class(&self, id: ClassId) -> Gate {
         self.classes[id.0]
     }
 
+    fn ruled(&self, subject: Subject) -> Gate {
+        self.rules.feature_of(subject).and_then(|name| self.features.named(name)).unwrap_or_default()
+    }
+
+    /// For what is neither a class nor a function.
     pub fn of_decl(&self, decl: &Decl) -> Gate {
+        self.of_place(decl) | self.ruled(Subject::Other(decl))
+    }
+
+    /// What its header and its class need.
+    fn of_place(&self, decl: &Decl) -> Gate {
         let own = decl.feature.map(|index| self.features.gate(index));
         own.into_iter().chain(decl.scope.class().map(|id| self.of_class(id))).collect()
     }
@@ -70,6 +83,7 @@ impl<'m> Gates<'m> {
         let parameters = function.parameters.iter().map(|parameter| &parameter.ty);
         let types = parameters.chain([&function.result]).chain(arguments);
         let class = site.class.map(|id| self.of_class(id));
-        self.of_decl(&function.decl) | types.map(|ty| self.of_type(ty)).chain(class).collect()
+        let own = self.of_place(&function.decl) | self.ruled(Subject::Function(function));
+        own | types.map(|ty| self.of_type(ty)).chain(class).collect()
     }
 }

@@ -53,7 +53,7 @@ impl<'m> Types<'m> {
             rules,
             features: &preset.features,
             has_shims: preset.native.link != Link::Symbols,
-            gates: Gates::new(model, &preset.features),
+            gates: Gates::new(model, rules, &preset.features),
             homes: Homes::new(model, rules, inherited, rejections),
             contexts: Contexts::default(),
             rejections,

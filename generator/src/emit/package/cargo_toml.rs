@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::{Table, Value, toml};
 
 use super::paths::path_dependency;
-use super::runtime::{Needs, PREBUILT_FEATURE};
+use super::runtime::Needs;
 use crate::preset::{Location, Preset};
 
 const VERSION: &str = "0.1.0";
@@ -14,9 +14,10 @@ const VERSION: &str = "0.1.0";
 pub(super) fn text(preset: &Preset, runtime: Needs, inherited_features: &[Option<BTreeSet<String>>]) -> String {
     sections(&[
         ("package", &package(preset)),
-        ("features", &features(preset, &runtime.downloading)),
+        ("features", &features(preset)),
         ("dependencies", &dependencies(preset, runtime.dependencies, inherited_features)),
         ("build-dependencies", &runtime.build_dependencies),
+        ("target.'cfg(any())'.build-dependencies", &runtime.unbuilt_dependencies),
     ])
 }
 
@@ -37,16 +38,12 @@ fn package(preset: &Preset) -> Table {
     package
 }
 
-fn features(preset: &Preset, downloading: &[String]) -> Table {
+fn features(preset: &Preset) -> Table {
     let mut features = Table::new();
     let mut defaults = Vec::new();
     for feature in preset.features.iter() {
         features.insert(feature.name.clone(), feature.requires.clone().into());
         defaults.extend(feature.default.then_some(feature.name.as_str()));
-    }
-    if !downloading.is_empty() {
-        let own = preset.features.iter().filter(|feature| feature.name == PREBUILT_FEATURE).flat_map(|it| &it.requires);
-        features.insert(PREBUILT_FEATURE.into(), Vec::from_iter(own.chain(downloading).cloned()).into());
     }
     if !defaults.is_empty() {
         features.insert("default".into(), defaults.into());

@@ -16,8 +16,6 @@ use crate::files::Files;
 use crate::preset::Preset;
 use crate::rust::ident;
 
-/// Turns on the code that downloads and unpacks, in a crate that has no SDK to need it.
-pub(super) const PREBUILT_FEATURE: &str = "prebuilt";
 /// In each `lib.rs`.
 const END_OF_COPY: &str = "\n// A generated crate's copy ends here.";
 
@@ -33,8 +31,8 @@ pub(super) enum Runtime<'a> {
 pub(super) struct Needs {
     pub dependencies: Table,
     pub build_dependencies: Table,
-    /// What [`PREBUILT_FEATURE`] turns on.
-    pub downloading: Vec<String>,
+    /// The downloader's. Cargo locks and vendors them, and builds none.
+    pub unbuilt_dependencies: Table,
 }
 
 impl<'a> Runtime<'a> {
@@ -76,8 +74,10 @@ impl<'a> Runtime<'a> {
     }
 
     pub fn needs(&self, preset: &Preset) -> Result<Needs> {
-        let downloads = preset.native.sdk.is_some();
         let mut needs = Needs::default();
+        if preset.native.sdk.is_some() {
+            needs.unbuilt_dependencies = dependencies(tenon_build::DOWNLOADER_MANIFEST)?;
+        }
         if let Self::Checkout(dir) = self {
             let dependency = |dir: &Path| {
                 let mut dependency = path_dependency(preset, dir, None);
@@ -87,23 +87,14 @@ impl<'a> Runtime<'a> {
             };
             let mut build = dependency(&dir.join("build"));
             build.insert("default-features".into(), false.into());
-            build.extend(downloads.then(|| ("features".to_owned(), vec!["download"].into())));
             needs.dependencies.insert("tenon-runtime".into(), dependency(dir).into());
             needs.build_dependencies.insert("tenon-build".into(), build.into());
-            needs.downloading.extend((!downloads).then(|| "tenon-build/download".to_owned()));
             return Ok(needs);
         }
         if preset.parents.is_empty() {
             needs.dependencies = dependencies(tenon_runtime::sources::MANIFEST)?;
         }
         needs.build_dependencies = dependencies(tenon_build::MANIFEST)?;
-        for (name, dependency) in &mut needs.build_dependencies {
-            match dependency.as_table_mut().filter(|table| table.contains_key("optional")) {
-                Some(table) if downloads => drop(table.remove("optional")),
-                Some(_) => needs.downloading.push(format!("dep:{name}")),
-                None => {}
-            }
-        }
         Ok(needs)
     }
 
@@ -117,9 +108,9 @@ impl<'a> Runtime<'a> {
                 ))
             }
             Self::Copy(_) => {
-                let mut files = module(preset, &tenon_build::SOURCES, "vendor/build", "tenon_build");
+                let mut files = module(&tenon_build::SOURCES, "vendor/build", "tenon_build");
                 if preset.parents.is_empty() {
-                    files.extend(module(preset, &tenon_runtime::sources::RUST, "vendor/runtime", "runtime"));
+                    files.extend(module(&tenon_runtime::sources::RUST, "vendor/runtime", "runtime"));
                 }
                 Ok(files)
             }
@@ -128,24 +119,20 @@ impl<'a> Runtime<'a> {
 }
 
 /// A crate's sources, as the module `name` of another.
-fn module(preset: &Preset, sources: &include_dir::Dir, folder: &str, name: &str) -> Files {
-    let downloads = match preset.native.sdk {
-        Some(_) => "true".to_owned(),
-        None => format!("feature = {PREBUILT_FEATURE:?}"),
-    };
+fn module(sources: &include_dir::Dir, folder: &str, name: &str) -> Files {
     let adapted = |contents: &[u8]| {
         let text = String::from_utf8_lossy(contents);
         let kept = text.split(END_OF_COPY).next().unwrap_or_default();
-        kept.replace("crate::", &format!("crate::{name}::")).replace("feature = \"download\"", &downloads)
+        kept.replace("crate::", &format!("crate::{name}::")).replace("feature = \"download\"", "false")
     };
     embedded(sources, folder).into_iter().map(|(path, contents)| (path, adapted(&contents).into())).collect()
 }
 
-/// Those of a `Cargo.toml`, but for the one by which the generator has the sources.
+/// Those of a `Cargo.toml`, but for the optional ones, which only the generator turns on.
 fn dependencies(manifest: &str) -> Result<Table> {
     let mut manifest: Table =
         manifest.parse().map_err(|error| Error::new(format!("the runtime's Cargo.toml is broken: {error}")))?;
     let Some(Value::Table(mut dependencies)) = manifest.remove("dependencies") else { return Ok(Table::new()) };
-    dependencies.remove("include_dir");
+    dependencies.retain(|_, dependency| dependency.get("optional").is_none());
     Ok(dependencies)
 }

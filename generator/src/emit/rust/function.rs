@@ -11,7 +11,7 @@ use crate::passing::{Needs, OnFailure};
 use crate::preset::{Link, Turn};
 use crate::rust::{RustType, ident};
 
-/// The longest tuple that the runtime's `Wires` has.
+/// The runtime has a module for each number of wires up to this.
 const MOST_WIRES: usize = 12;
 
 /// `-> T`, or nothing for `()`.
@@ -73,6 +73,15 @@ fn sent(callable: &Callable) -> Vec<(TokenStream, TokenStream)> {
     };
     let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), address(receiver)));
     receiver.chain(callable.inputs().map(wire)).collect()
+}
+
+/// The runtime's type that holds a turn.
+fn guard(turn: Turn) -> Option<TokenStream> {
+    match turn {
+        Turn::None => None,
+        Turn::Read => Some(quote!(abi::Reading)),
+        Turn::Write => Some(quote!(abi::Writing)),
+    }
 }
 
 /// What a function returns, once it has its value.
@@ -145,26 +154,26 @@ impl Writer<'_> {
         let (wires, arguments): (Vec<_>, Vec<_>) = sent(callable).into_iter().unzip();
         let inputs = || callable.inputs().map(|parameter| (ident(&parameter.name), &parameter.way));
         let has_sequel = inputs().any(|(name, way)| !way.restore(&name).is_empty() || way.outcome(&name).is_some());
-        if self.preset.native.link == Link::Static || wires.len() > MOST_WIRES || has_sequel || callable.zeroes {
+        if self.preset.native.link == Link::Static || wires.len() > MOST_WIRES || has_sequel {
             return None;
         }
-        let (method, result) = match (returns, &callable.yields()[..], needs.has(Needs::ALLOCATE)) {
-            (Returns::Failure, [], false) => (quote!(run), None),
-            (Returns::Nothing, [], false) => (quote!(ask::<()>), None),
-            (Returns::Result, &[way], false) => (quote!(ask), Some(way)),
-            (Returns::Failure, &[way], false) => (quote!(take), Some(way)),
-            (Returns::Failure, &[way], true) => (quote!(take_allocated), Some(way)),
+        let (function, result) = match (returns, &callable.yields()[..], needs.has(Needs::ALLOCATE), callable.zeroes) {
+            (Returns::Failure, [], false, _) => (quote!(run), None),
+            (Returns::Nothing, [], false, _) => (quote!(ask), None),
+            (Returns::Result, &[way], false, _) => (quote!(ask), Some(way)),
+            (Returns::Failure, &[way], false, false) => (quote!(take), Some(way)),
+            (Returns::Failure, &[way], false, true) => (quote!(take_zeroed), Some(way)),
+            (Returns::Failure, &[way], true, false) => (quote!(take_allocated), Some(way)),
+            (Returns::Nothing, &[way], false, false) => (quote!(fill), Some(way)),
+            (Returns::Nothing, &[way], false, true) => (quote!(fill_zeroed), Some(way)),
             _ => return None,
         };
-        let turn = match callable.protection.turn {
-            Turn::None => quote!(calling),
-            Turn::Read => quote!(reading),
-            Turn::Write => quote!(writing),
-        };
+        let turn = guard(callable.protection.turn).unwrap_or(quote!(()));
         let (root, place) = (self.root, self.places.of(&symbol(self.preset, callable)));
         let lifted = result.filter(|way| returns != Returns::Result && !way.is_its_wire());
-        let wire = result.map(|way| way.wire_out()).map(|wire| quote!(::<#wire>));
-        let call = quote!(#root::SHIMS.#turn::<(#(#wires,)*)>(#place).#method #wire((#(#arguments,)*)));
+        let received = result.map(|way| way.wire_out()).or((returns == Returns::Nothing).then(|| quote!(())));
+        let (module, types) = (format_ident!("with{}", wires.len()), wires.iter().chain(&received));
+        let call = quote!(abi::#module::#function::<#turn, #(#types),*>(#root::SHIMS, #place, #(#arguments),*));
         let statements = match (lifted, failure) {
             (Some(way), _) => {
                 with_success(failure, &call, Some(quote!(wire)), &finished(failure, needs, way.lift(&quote!(wire))))
@@ -200,11 +209,8 @@ impl Writer<'_> {
         let gives_nothing =
             failure == OnFailure::Panic && !needs.has(Needs::OWNED) && values.is_empty() && outcomes.is_empty();
         let finish = |value| if gives_nothing { quote!() } else { finished(failure, needs, value) };
-        let call = match callable.protection.turn {
-            Turn::None => quote!(shim(#(#arguments),*)),
-            Turn::Read => quote!(abi::Reading::begin().until(shim(#(#arguments),*))),
-            Turn::Write => quote!(abi::Writing::begin().until(shim(#(#arguments),*))),
-        };
+        let call = quote!(shim(#(#arguments),*));
+        let call = guard(callable.protection.turn).map_or(call.clone(), |guard| quote!(#guard::begin().until(#call)));
         let statements = if returns == Returns::Result {
             if failure == OnFailure::Return { quote!(Ok(#call)) } else { call }
         } else if returns == Returns::Nothing {

@@ -28,6 +28,7 @@ pub(super) fn handed(operand: &Operand, name: TokenStream) -> TokenStream {
 
 pub(super) fn debug(path: &Path, body: &TokenStream) -> TokenStream {
     quote!(impl ::core::fmt::Debug for #path {
+        #[inline]
         fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #body }
     })
 }
@@ -36,6 +37,7 @@ impl Writer<'_> {
     pub(super) fn native(&self, path: &Path, size: Option<TokenStream>) -> TokenStream {
         let size = size.map_or_else(|| quote!(None), |size| quote!(Some(#size)));
         quote!(unsafe impl abi::Native for #path {
+            #[inline]
             fn native_size() -> Option<usize> { #size }
             #[inline]
             fn from_address(address: Raw) -> *mut Self { abi::opaque(address) as *mut Self }
@@ -146,10 +148,11 @@ impl Writer<'_> {
                 )
             }),
             Impl::DisplayAs(base) => quote!(impl ::core::fmt::Display for #path {
-                fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    ::core::fmt::Display::fmt(abi::base::<Self, #base>(self), formatter)
-                }
-            }),
+                    #[inline]
+            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        ::core::fmt::Display::fmt(abi::base::<Self, #base>(self), formatter)
+                    }
+                }),
             Impl::Debug(how) => debug(path, &debugging(class, how)),
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::toolchain::{Inputs, Library, Origin};
-use crate::{Link, Native, cache, environment, target};
+use crate::{Link, Native, cache, environment, prebuilt, target};
 use watch::Watch;
 
 /// A folder or a URL that has archives of compiled shims.
@@ -38,7 +38,7 @@ pub(crate) fn build(native: &Native) -> Result<()> {
         record_library_dirs(native)?;
         confirm_c_headers(native)?
     } else {
-        prebuilt(native)?.map_or_else(|| compile(native, &out_dir), Ok)?
+        prebuilt::install(native)?.map_or_else(|| compile(native, &out_dir), Ok)?
     };
 
     product.shared_object.iter().for_each(|path| println!("cargo:rustc-env=TENON_SHIMS={}", path.display()));
@@ -47,19 +47,6 @@ pub(crate) fn build(native: &Native) -> Result<()> {
     let watch = Watch::new(native, &product, &out_dir);
     watch.tell_cargo();
     start::write(native, &product, &watch, &out_dir)
-}
-
-#[cfg(feature = "download")]
-fn prebuilt(native: &Native) -> Result<Option<Product>> {
-    crate::prebuilt::install(native)
-}
-
-#[cfg(not(feature = "download"))]
-fn prebuilt(native: &Native) -> Result<Option<Product>> {
-    if environment::text(PREBUILT_VARIABLE).is_some() {
-        println!("cargo:warning={} compiles its shims: {PREBUILT_VARIABLE} needs its `prebuilt` feature", native.name);
-    }
-    Ok(None)
 }
 
 fn compile(native: &Native, out_dir: &Path) -> Result<Product> {

@@ -1,6 +1,6 @@
 //! Finds a crate's archive, checks it, and unpacks it into the cache.
 
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,11 @@ use super::manifest::input_dirs;
 use super::{LIBRARY_LINKS, MANIFEST, Manifest, archive_name, entries, file_name, index_name};
 use crate::cache::{self, Cache, Claim};
 use crate::cargo::{PREBUILT_VARIABLE, Product};
-use crate::digest::Key;
+use crate::digest::{self, Key};
+use crate::download::{self, Archive};
 use crate::error::{Error, Result};
 use crate::toolchain::{Library, Origin};
-use crate::{Folders, Link, Native, download, environment, target};
+use crate::{Folders, Link, Native, environment, target};
 
 /// `None` if the shims must be compiled here.
 pub(crate) fn install(native: &Native) -> Result<Option<Product>> {
@@ -29,7 +30,7 @@ pub(crate) fn install(native: &Native) -> Result<Option<Product>> {
         false => environment::folder(PREBUILT_VARIABLE)?.unwrap_or_default().display().to_string(),
     };
     let source = format!("{place}/{}", index_name(native));
-    let index = if is_url(&source) { index_at(native, &source) } else { index_in(&source) };
+    let index = if is_url(&source) { index_at(&source) } else { index_in(&source) };
     // The variable is for all of a program's crates, of which only some may have been packed.
     index.inspect_err(warn).ok().map(|index| take(native, &index, Some(&place))).transpose()
 }
@@ -54,19 +55,12 @@ fn refusal(why: &str) -> Error {
 }
 
 /// Offline, it is the one that was last downloaded.
-fn index_at(native: &Native, url: &str) -> Result<String> {
+fn index_at(url: &str) -> Result<String> {
     let copy = Cache::locate()?.downloads().join(Key::default().with(url).finish()).with_extension("index");
     if environment::is_on("TENON_OFFLINE") {
         return fs::read_to_string(copy).map_err(|_| refusal(&format!("TENON_OFFLINE is set, and they are at {url}")));
     }
-    let text = download::text(url, &refusal)?;
-    if fs::read_to_string(&copy).ok().as_ref() != Some(&text) {
-        let claim = Claim::acquire(&copy, &native.name)?;
-        let draft = claim.scratch().join("index");
-        fs::write(&draft, &text).map_err(|error| cache::unwritable(&draft, error))?;
-        claim.publish(&draft, &copy)?;
-    }
-    Ok(text)
+    download::text(url, &copy, &refusal)
 }
 
 /// The archive is beside the index if that came from `place`, and otherwise where the index says.
@@ -92,7 +86,7 @@ fn take(native: &Native, index: &str, place: Option<&str>) -> Result<Product> {
     for (checksum, name) in &manifest.inputs {
         // This machine need not have the headers at all.
         let Some(file) = dirs.iter().map(|dir| dir.join(name)).find(|path| path.is_file()) else { continue };
-        if download::sha256(&file)? != *checksum {
+        if digest::of_file(&file)? != *checksum {
             return Err(refusal(&format!("they were compiled from another {}", file.display())));
         }
         product.inputs.files.insert(file);
@@ -143,21 +137,14 @@ fn unpacked(native: &Native, folders: &Folders, source: &str, sha256: &str) -> R
         false => download::check(Path::new(source), sha256, source).map(|()| source.into())?,
     };
     let draft = claim.scratch().join("tree");
-    let extract = || -> std::io::Result<()> {
-        zip::ZipArchive::new(File::open(&archive)?)?.extract(&draft)?;
-        draft.read_dir()?.try_for_each(|file| cache::backdate(&File::open(file?.path())?))?;
-        if native.link == Link::Dynamic {
-            let links = draft.join(LIBRARY_LINKS);
-            fs::create_dir(&links)?;
-            folders
-                .library_dirs
-                .iter()
-                .enumerate()
-                .try_for_each(|(at, dir)| symlink(dir, links.join(at.to_string())))?;
-        }
-        Ok(())
-    };
-    extract().map_err(|error| refusal(&format!("cannot unpack {source}: {error}")))?;
+    Archive { path: &archive, origin: source, title: file_name(source) }.unpack(&[], &draft, &refusal)?;
+    if native.link == Link::Dynamic {
+        let links = draft.join(LIBRARY_LINKS);
+        let link = |(at, dir): (usize, &PathBuf)| symlink(dir, links.join(at.to_string()));
+        let linked =
+            fs::create_dir_all(&links).and_then(|()| folders.library_dirs.iter().enumerate().try_for_each(link));
+        linked.map_err(|error| cache::unwritable(&links, error))?;
+    }
     claim.publish(&draft, &entry)?;
     Ok(entry)
 }

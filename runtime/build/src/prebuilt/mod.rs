@@ -4,10 +4,12 @@
 
 mod install;
 mod manifest;
+#[cfg(feature = "download")]
 mod pack;
 
 pub(crate) use install::install;
 use manifest::Manifest;
+#[cfg(feature = "download")]
 pub(crate) use pack::pack;
 
 use crate::digest::Key;

@@ -11,7 +11,7 @@ use super::manifest::input_dirs;
 use super::{LIBRARY_LINKS, MANIFEST, Manifest, archive_name, entries, file_name, index_name};
 use crate::error::{Error, Result};
 use crate::toolchain::Inputs;
-use crate::{Folders, Link, Native, Progress, download, target};
+use crate::{Folders, Link, Native, Progress, digest, download, target};
 
 pub(crate) fn pack(native: &Native, dir: &Path, url: Option<&str>) -> Result<PathBuf> {
     let toolchain = native.resolve()?;
@@ -62,7 +62,7 @@ fn checksums(folders: &Folders, inputs: &Inputs) -> Result<Vec<(String, String)>
         // A build finds it by that name only if no other file comes first.
         (dirs.iter().map(|dir| dir.join(name)).find(|path| path.is_file())? == *file).then_some((file, name))
     });
-    named.map(|(file, name)| Ok((download::sha256(file)?, name.display().to_string()))).collect()
+    named.map(|(file, name)| Ok((digest::of_file(file)?, name.display().to_string()))).collect()
 }
 
 fn zip(dir: &Path, path: &Path) -> io::Result<()> {

@@ -77,9 +77,11 @@ impl Toolchain {
         let (shims, start) = (self.native.shims_name(), format!("{}_start", self.native.identifier()));
         write(&shims, objects)?;
         let archives = [vec![dir.join(target::static_library(&shims))], archives(&self.libraries()?)].concat();
-        let scratch = tempfile::tempdir_in(dir).map_err(|error| Error::io("write in", dir, error))?;
-        let keepers = self.keepers(&archives, scratch.path())?;
+        let (scratch, unwritable) = (dir.join(&start), |error| Error::io("write in", dir, error));
+        fs::create_dir_all(&scratch).map_err(unwritable)?;
+        let keepers = self.keepers(&archives, &scratch)?;
         let kept = (!keepers.is_empty()).then(|| write(&start, &keepers)).transpose()?;
+        fs::remove_dir_all(&scratch).map_err(unwritable)?;
         Ok(kept
             .map(|()| format!("static:+whole-archive={start}"))
             .into_iter()
@@ -113,7 +115,7 @@ impl Toolchain {
             key = match object.strip_prefix(self.cache.objects()) {
                 // The cache names an object for all that went into it.
                 Ok(name) => key.with(name.as_os_str().as_encoded_bytes()),
-                Err(_) => key.with(digest::of(fs::read(object).map_err(|error| Error::io("read", object, error))?)),
+                Err(_) => key.with(digest::of_file(object)?),
             };
         }
         for path in libraries.iter().map(Library::path).chain(self.indirect_inputs(libraries)?) {

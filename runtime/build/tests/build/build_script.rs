@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use crate::sandbox::{Sandbox, assert_mentions};
+use crate::server::Wheel;
 
 const STATIC_MAIN: &str = r#"
 unsafe extern "C" { safe fn shim() -> i32; }
@@ -150,4 +151,44 @@ fn each_variable_that_sets_the_compilers_flags_is_watched() {
         project.build();
         assert_eq!(project.run(), (42 + offset).to_string());
     }
+}
+
+#[test]
+fn the_downloader_is_built_for_the_first_download_and_for_nothing_else() {
+    let mut project = Project::new("fetching", "Static", STATIC_MAIN);
+    project.sandbox.shell("cd lib; c++ -c answer.cpp; ar rcs libanswer.a answer.o");
+    project.sandbox.set("CARGO_NET_OFFLINE", "true");
+    let script = std::fs::read_to_string(project.sandbox.path("build.rs")).unwrap();
+    let pin = |project: &Project, url: &str, wheel: &Wheel| {
+        let sdk =
+            format!(r#".sdk(tenon_build::Sdk::new("a", "1").marker("a.h").wheel({url:?}, {:?}, &[]))"#, wheel.sha256());
+        project.sandbox.write("build.rs", &script.replace(".build()", &format!("{sdk}.build()")));
+    };
+    let tools = project.sandbox.path("cache/tools");
+    project.build();
+    assert!(!tools.exists());
+
+    let (first, second) = (Wheel::of(&["a.h"]), Wheel::of(&["a.h", "b.h"]));
+    pin(&project, &first.serve_once(), &first);
+    project.build();
+    assert_eq!((project.run().as_str(), tools.exists()), ("42", true));
+
+    // With no compiler for its C, it could not be built again.
+    project.sandbox.set("CC", "false");
+    pin(&project, &second.serve("404 Not Found", 0), &second);
+    assert_mentions(String::from_utf8(project.cargo_build().stderr).unwrap(), &["404", "TENON_A_DIR"]);
+
+    std::fs::remove_dir_all(&tools).unwrap();
+    assert_mentions(String::from_utf8(project.cargo_build().stderr).unwrap(), &["cannot build Tenon's downloader"]);
+    pin(&project, "http://wheels.invalid/a.whl", &first);
+    project.build();
+}
+
+#[test]
+fn the_downloader_has_the_same_dependencies_as_a_program_and_as_a_module() {
+    let (program, library) =
+        (include_str!("../../src/download/program/manifest.toml"), include_str!("../../Cargo.toml"));
+    let dependencies = Vec::from_iter(program.lines().filter_map(|line| line.strip_suffix(" }")));
+    assert!(!dependencies.is_empty());
+    dependencies.iter().for_each(|line| assert_mentions(library, &[&format!("{line}, optional = true }}")]));
 }

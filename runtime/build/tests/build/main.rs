@@ -5,7 +5,5 @@ mod compile;
 mod download;
 mod link;
 mod sandbox;
-#[cfg(feature = "download")]
 mod sdk;
-#[cfg(feature = "download")]
 mod server;

@@ -11,7 +11,7 @@ fn it_matches_python_and_learns_its_lesson() -> Result<()> {
     let (model, tokenizer, folder) = (Gpt2::load()?, Tokenizer::from_file(&vocabulary)?, tempfile::tempdir()?);
     let observe = || -> Result<_> {
         let logits = model.forward(&encode(&tokenizer, PROMPT)?.unsqueeze(0)?, &mut Default::default())?;
-        Ok((logits.detach()?, model.generate(&tokenizer)?))
+        Ok((logits.detach()?, model.generate(&tokenizer, 8)?))
     };
     let before = observe()?;
     at::manual_seed(0)?;

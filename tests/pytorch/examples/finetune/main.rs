@@ -6,6 +6,7 @@
 mod check;
 #[path = "../hub/mod.rs"]
 mod hub;
+mod speed;
 
 use tenon_pytorch::adapters::Autocast;
 use tenon_pytorch::at::{self, Tensor};
@@ -94,10 +95,10 @@ impl Gpt2 {
         Ok(at::linear(&self.norm.forward(&x)?, &wte.weight())?)
     }
 
-    fn generate(&self, tokenizer: &Tokenizer) -> Result<String> {
+    fn generate(&self, tokenizer: &Tokenizer, count: usize) -> Result<String> {
         let (_no_grad, mut caches) = (NoGradGuard::new()?, Default::default());
         let mut ids = vec![encode(tokenizer, PROMPT)?];
-        for step in 0..8 {
+        for step in 0..count {
             ids.push(self.forward(&ids[step].unsqueeze(0)?, &mut caches)?.i((.., -1))?.argmax_with(1, false)?);
         }
         tokenizer.decode(&at::cat(&ids)?.to(ScalarType::UInt32)?.to_vec()?, true)
@@ -150,8 +151,11 @@ fn encode(tokenizer: &Tokenizer, text: &str) -> Result<Tensor> {
 
 fn main() -> Result<()> {
     let (model, tokenizer) = (Gpt2::load()?, Tokenizer::from_file(hub::download(MODEL, "tokenizer.json")?)?);
-    println!("before: {}", model.generate(&tokenizer)?);
+    if std::env::args().nth(1).is_some_and(|it| it == "--speed") {
+        return speed::print(&model, &tokenizer);
+    }
+    println!("before: {}", model.generate(&tokenizer, 8)?);
     model.train(Windows(encode(&tokenizer, &LESSON.repeat(12))?))?;
-    println!("after: {}", model.generate(&tokenizer)?);
+    println!("after: {}", model.generate(&tokenizer, 8)?);
     Ok(checkpoint::save(model.module.state_dict()?, std::env::args().nth(1).unwrap_or("finetuned.pt".into()))?)
 }

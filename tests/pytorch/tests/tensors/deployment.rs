@@ -7,6 +7,11 @@ fn a_program_runs_from_any_folder_with_no_environment() {
     assert!(printed(&run_alone("pytorch", "demo", &[], &[])).contains("CPUFloatType{2,2}"));
 }
 
+#[test]
+fn the_internals_feature_has_what_the_others_leave_out() {
+    assert!(printed(&run_alone("pytorch", "internals", &["internals", "jit"], &[])).starts_with("graph():"));
+}
+
 /// Python's installation has the same GPU libraries as the preset's wheels, and stands for any that is installed.
 #[test]
 fn the_cuda_feature_has_streams_guards_and_nccl() {

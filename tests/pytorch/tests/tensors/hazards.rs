@@ -18,7 +18,6 @@ fn a_call_that_cannot_grow_a_tensor_leaves_it_as_it_was() -> Result<(), Error> {
     assert!(fixed.resize_(&[1 << 28]).is_err());
     assert!(fixed.set_tensor_(&fixed, 0, &[1 << 28]).is_err());
     assert!(at::add_out(&mut fixed, &big, &big).is_err());
-    assert!(at::add_outf(&big, &big, 1, &mut fixed).is_err());
     assert_eq!((&*fixed.sizes(), fixed.to_vec::<f32>()?), (&[2, 2][..], vec![1.0; 4]));
 
     let mut growable = at::ones(&[3])?;

@@ -1,13 +1,11 @@
 //! Finds a vendor's SDK: where the user says that it is, or else in the cache.
 
-#[cfg(feature = "download")]
-mod unpack;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::cache::{self, Cache, Claim};
 use crate::digest::Key;
+use crate::download::{self, Archive};
 use crate::error::{Error, Result};
 use crate::{environment, target};
 
@@ -195,24 +193,16 @@ impl Sdk {
         Ok(entry)
     }
 
-    #[cfg(feature = "download")]
     fn fetch(&self, wheel: &Wheel, tree: &Path) -> Result<()> {
         let excuse = |why: &str| self.unavailable(why, "check the network and the URL and try again");
-        let archive = crate::download::file(&wheel.mirrored_url(), &wheel.sha256, wheel.name(), &excuse)?;
-        unpack::unpack(wheel, &archive, tree)?;
+        let archive = download::file(&wheel.mirrored_url(), &wheel.sha256, wheel.name(), &excuse)?;
+        let no_wheel = |why: &str| Error::new(why, "pin one of the vendor's own wheels in the preset");
+        Archive { path: &archive, origin: &wheel.url, title: wheel.name() }.unpack(&wheel.unpack, tree, &no_wheel)?;
         // Another feature may want the rest of one that is unpacked in part.
         if wheel.unpack.is_empty() {
             let _ = fs::remove_file(archive);
         }
         Ok(())
-    }
-
-    #[cfg(not(feature = "download"))]
-    fn fetch(&self, wheel: &Wheel, _tree: &Path) -> Result<()> {
-        Err(self.unavailable(
-            &format!("this build of tenon-build cannot download {}", wheel.url),
-            "turn on its `download` feature, or run `tenon fetch` on the preset",
-        ))
     }
 
     fn unavailable(&self, why: &str, remedy: &str) -> Error {
@@ -238,7 +228,6 @@ fn link_tree(from: &Path, to: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
-#[cfg(feature = "download")]
 impl Wheel {
     /// `TENON_MIRROR` takes the place of the scheme and the host.
     fn mirrored_url(&self) -> String {

@@ -1,0 +1,17 @@
+//! Uses one thing of each kind that the `internals` feature of `tenon-pytorch` adds. It needs `jit` too.
+
+use tenon_pytorch::at::{self, Tensor};
+use tenon_pytorch::c10::{IValue, SymInt};
+use tenon_pytorch::runtime::Error;
+use tenon_pytorch::torch::jit::Graph;
+
+fn main() -> Result<(), Error> {
+    let (big, mut fixed) = (at::ones(&[1 << 22])?, Tensor::from_vec(vec![1f32; 4], &[2, 2])?);
+    assert!(at::add_outf(&big, &big, 1, &mut fixed).is_err());
+    assert_eq!(fixed.sizes(), [2, 2]);
+    assert_eq!(fixed.view_symint(&[SymInt::new_d(4)?])?.sizes(), [4]);
+    assert_eq!(at::sigmoid_backward(&fixed, &(&fixed / 2))?.to_vec::<f32>()?, [0.25; 4]);
+    assert_eq!(IValue::from(fixed).r#type()?.str()?, "Tensor");
+    print!("{}", Graph::new()?.to_string()?);
+    Ok(())
+}
